@@ -1,0 +1,84 @@
+import * as vscode from 'vscode';
+import { State, type BaseLanguageClient, type LanguageClientOptions } from 'vscode-languageclient';
+import { readFile, readFolder, type InitializationOptions, type Message } from '../../server/src/protocol';
+import { isRobots, robotsSelector } from './documents';
+import { Latest } from './latest';
+
+export type ClientFactory = (options: LanguageClientOptions) => BaseLanguageClient;
+
+async function readForServer({
+  uri,
+  maxBytes,
+}: {
+  uri: string;
+  maxBytes: number;
+}): Promise<string | { tooLarge: true } | null> {
+  try {
+    const file = vscode.Uri.parse(uri);
+    if ((await vscode.workspace.fs.stat(file)).size > maxBytes) return { tooLarge: true };
+    return Array.from(await vscode.workspace.fs.readFile(file), (byte) => String.fromCharCode(byte)).join('');
+  } catch {
+    return null;
+  }
+}
+
+async function listForServer({ uri }: { uri: string }): Promise<{ name: string; isFolder: boolean }[]> {
+  const entries = await vscode.workspace.fs.readDirectory(vscode.Uri.parse(uri)).then(undefined, () => []);
+  return entries.map(([name, type]) => ({ name, isFolder: type === vscode.FileType.Directory }));
+}
+
+/** The language server. It starts with the first file or command that needs it, and again after a crash. */
+export class Server implements vscode.Disposable {
+  readonly log = vscode.window.createOutputChannel('Robots Lens', { log: true });
+  private readonly client: BaseLanguageClient;
+  private readonly started = new vscode.EventEmitter<void>();
+  readonly onDidStart = this.started.event;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(createClient: ClientFactory) {
+    const initializationOptions: InitializationOptions = {
+      isRobotsLensClient: true,
+      checkLink: 'command:robotsTxt.explainCheck?%22{code}%22',
+    };
+    this.client = createClient({ documentSelector: robotsSelector, outputChannel: this.log, initializationOptions });
+    const startFor = (document: vscode.TextDocument): void => void (isRobots(document) && this.client.start());
+    this.subscriptions = vscode.Disposable.from(
+      this.started,
+      this.client.onRequest(readFile.method, readForServer),
+      this.client.onRequest(readFolder.method, listForServer),
+      this.client.onDidChangeState(({ newState }) => newState === State.Running && this.started.fire()),
+      vscode.workspace.onDidOpenTextDocument(startFor),
+    );
+    vscode.workspace.textDocuments.forEach(startFor);
+  }
+
+  async ask<Params, Result>(
+    { method }: Message<Params, Result>,
+    params: NoInfer<Params>,
+    token?: vscode.CancellationToken,
+  ): Promise<Result> {
+    await this.client.start();
+    return token
+      ? this.client.sendRequest<Result>(method, params, token)
+      : this.client.sendRequest<Result>(method, params);
+  }
+
+  /** For requests that follow the user's typing. A failure is logged, not shown. */
+  latest(): Latest {
+    return new Latest((error) => this.log.warn(String(error)));
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.client.start();
+  }
+
+  async stop(): Promise<void> {
+    // A server that hangs is ended all the same, and reported in the log.
+    if (this.client.isRunning()) await this.client.stop().catch(() => undefined);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+}

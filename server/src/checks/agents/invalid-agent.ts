@@ -1,0 +1,84 @@
+import { crawlerNamed } from '../../crawlers/catalogue';
+import { crawlerMentionedIn } from '../../crawlers/visitor';
+import { valueRange } from '../../syntax/edits';
+import { fields } from '../../syntax/fields';
+import { google } from '../../syntax/readings';
+import type { Check } from '../check';
+import { isNamedElsewhere, renameAgent } from '../support/agents';
+import { plainLines } from '../support/rule-lines';
+
+interface Fault {
+  message: string;
+  /** What the line should name. */
+  tokens: string[];
+}
+
+const usual = (token: string): string => crawlerNamed(token)?.token ?? token;
+
+function faultIn(value: string): Fault | undefined {
+  if (value === '') return { message: 'This line names no crawler. Write a token, or * for all.', tokens: [] };
+  if (/^([\w.-]+|\*)$/.test(value) || crawlerNamed(value)) return undefined;
+  const mentioned = crawlerMentionedIn(value)?.token;
+
+  const items = value
+    .split(/[,;|]/.test(value) ? /[,;|]/ : /\s/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+  const isList = /[,;|]/.test(value) ? !/[()]/.test(value) : items.every((item) => item === '*' || crawlerNamed(item));
+  if (items.length > 1 && isList) {
+    return {
+      message: 'A User-agent line takes one token. Google reads only the first of a list, and other crawlers none.',
+      tokens: items.map(usual),
+    };
+  }
+  if (google.tokenOf(value) === '*') {
+    return { message: 'Google reads this as *, but other crawlers do not, and skip the group.', tokens: ['*'] };
+  }
+  const versioned = /^([^/()*]+)\/[\w.*]*$/.exec(value)?.[1];
+  if (versioned && !/^mozilla$/i.test(versioned)) {
+    return {
+      message: 'A token has no version. Forgiving crawlers drop it; strict ones do not find their name here.',
+      tokens: [usual(versioned)],
+    };
+  }
+  if (/^mozilla\/|\(.*(http|compatible|@)|\/\d/i.test(value.slice(0, 300))) {
+    return {
+      message: 'This is an HTTP header, not a token. A crawler looks for its token alone.',
+      tokens: mentioned ? [mentioned] : [],
+    };
+  }
+  if (value.includes('*')) {
+    const message = 'A token has no wildcards: only a lone * stands for other crawlers.';
+    return { message, tokens: mentioned ? [mentioned] : /^\*+$/.test(value) ? ['*'] : [] };
+  }
+  if (mentioned)
+    return { message: `${mentioned} looks for its token alone, without the other words.`, tokens: [mentioned] };
+  return undefined;
+}
+
+export const invalidAgent: Check = {
+  code: 'invalid-agent',
+  severities: ['hint', 'warning'],
+  about: 'text',
+  explanation: `A \`User-agent\` value is empty, or is a whole HTTP header, a list, a wildcard or a token with a version.
+It is a warning when it is empty, or was meant for a known crawler that no other line names. Known tokens with digits or
+spaces, such as \`MJ12bot\`, are fine.`,
+  fix: 'Use the token, or split the list.',
+  example: { text: 'User-agent: Mozilla/5.0 (compatible; Googlebot/2.1)\nDisallow: /drafts/\n' },
+  *find({ document }) {
+    for (const line of plainLines(document, fields.userAgent)) {
+      const fault = faultIn(line.value);
+      if (!fault) continue;
+      const { message, tokens } = fault;
+      const isMissed = (token: string): boolean =>
+        (token === '*' || (crawlerNamed(token)?.evidence ?? 'community') !== 'community') &&
+        !isNamedElsewhere(document, line, token);
+      yield {
+        range: valueRange(line),
+        message,
+        severity: line.value === '' || tokens.some(isMissed) ? 'warning' : 'hint',
+        fixes: () => (tokens.length > 0 ? [renameAgent(document, line, tokens)] : []),
+      };
+    }
+  },
+};

@@ -1,0 +1,97 @@
+import { agentIgnoresRules } from './agents/agent-ignores-rules';
+import { invalidAgent } from './agents/invalid-agent';
+import { misspelledAgent } from './agents/misspelled-agent';
+import { retiredAgent } from './agents/retired-agent';
+import type { Check } from './check';
+import { fileTooLarge } from './file/file-too-large';
+import { httpStatus } from './file/http-status';
+import { incompleteAnalysis } from './file/incomplete-analysis';
+import { lineTooLong } from './file/line-too-long';
+import { notRobotsTxt } from './file/not-robots-txt';
+import { wrongEncoding } from './file/wrong-encoding';
+import { wrongLocation } from './file/wrong-location';
+import { duplicateGroup } from './groups/duplicate-group';
+import { emptyGroup } from './groups/empty-group';
+import { ignoredCrawlDelay } from './groups/ignored-crawl-delay';
+import { mergedGroups } from './groups/merged-groups';
+import { overriddenGroup } from './groups/overridden-group';
+import { shadowedGroup } from './groups/shadowed-group';
+import { invalidLine } from './lines/invalid-line';
+import { invisibleCharacter } from './lines/invisible-character';
+import { joinedLines } from './lines/joined-lines';
+import { misreadField } from './lines/misread-field';
+import { missingColon } from './lines/missing-colon';
+import { misspelledField } from './lines/misspelled-field';
+import { unknownField } from './lines/unknown-field';
+import { unsupportedField } from './lines/unsupported-field';
+import { blocksEverything } from './rules/blocks-everything';
+import { blocksPageResources } from './rules/blocks-page-resources';
+import { exposesSecretPath } from './rules/exposes-secret-path';
+import { redundantRule } from './rules/redundant-rule';
+import { ruleOutsideGroup } from './rules/rule-outside-group';
+import { unreachableRule } from './rules/unreachable-rule';
+import { blockedNoindexPage } from './site/blocked-noindex-page';
+import { blockedSitemapUrl } from './site/blocked-sitemap-url';
+import { failedExpectation } from './site/failed-expectation';
+import { pathCaseMismatch } from './site/path-case-mismatch';
+import { unreadableSitemap } from './site/unreadable-sitemap';
+import { commentInPath } from './values/comment-in-path';
+import { duplicateSitemap } from './values/duplicate-sitemap';
+import { invalidPath } from './values/invalid-path';
+import { invalidValue } from './values/invalid-value';
+import { localSitemap } from './values/local-sitemap';
+import { misplacedAnchor } from './values/misplaced-anchor';
+import { multiplePaths } from './values/multiple-paths';
+import { regexSyntax } from './values/regex-syntax';
+import { relativeSitemap } from './values/relative-sitemap';
+import { unencodedCharacter } from './values/unencoded-character';
+
+/** Causes come before their consequences: the file, a line's text, groups, then what rules do. */
+export const allChecks: readonly Check[] = [
+  httpStatus,
+  notRobotsTxt,
+  wrongEncoding,
+  fileTooLarge,
+  lineTooLong,
+  wrongLocation,
+  invisibleCharacter,
+  joinedLines,
+  missingColon,
+  misspelledField,
+  misreadField,
+  unknownField,
+  invalidLine,
+  unsupportedField,
+  commentInPath,
+  multiplePaths,
+  regexSyntax,
+  invalidPath,
+  unencodedCharacter,
+  misplacedAnchor,
+  relativeSitemap,
+  invalidValue,
+  localSitemap,
+  duplicateSitemap,
+  misspelledAgent,
+  invalidAgent,
+  mergedGroups,
+  emptyGroup,
+  overriddenGroup,
+  shadowedGroup,
+  duplicateGroup,
+  ruleOutsideGroup,
+  blocksEverything,
+  unreachableRule,
+  redundantRule,
+  blocksPageResources,
+  blockedSitemapUrl,
+  blockedNoindexPage,
+  pathCaseMismatch,
+  unreadableSitemap,
+  failedExpectation,
+  retiredAgent,
+  agentIgnoresRules,
+  ignoredCrawlDelay,
+  exposesSecretPath,
+  incompleteAnalysis,
+];

@@ -1,0 +1,30 @@
+import { rangeOn } from '../../syntax/edits';
+import { isRuleField } from '../../syntax/fields';
+import { contentOf, hasContent } from '../../syntax/line';
+import { count, quote } from '../../syntax/wording';
+import type { Check } from '../check';
+
+export const fileTooLarge: Check = {
+  code: 'file-too-large',
+  severities: ['error'],
+  about: 'text',
+  explanation: `The file is longer than 500 KiB (512,000 bytes). Crawlers ignore the rest, and take the line that the
+limit cuts as it is left, which can be \`Disallow: /\`. Yandex treats the whole site as open. Any edit moves the cut, so
+fix-all, the formatter and AI policies leave such a file alone.`,
+  example: {
+    text: `User-agent: *\n${'# padding\n'.repeat(52_000)}Disallow: /late/\n`,
+    shownAs: 'A rule after 520,000 bytes of comments.',
+  },
+  *find({ document }) {
+    const kept = document.readLines.at(-1);
+    if (!document.isOverLimit || !kept) return;
+    const line = document.line(kept.number);
+    const lost = document.lines.slice(kept.number + 1).filter(hasContent).length;
+    const isCut = isRuleField(kept.field) && kept.value !== line.value;
+    const remains = isCut ? ` What is left of this line is ${quote(contentOf(kept))}.` : '';
+    yield {
+      range: rangeOn(line, kept.text.length < line.text.length ? kept.text.length : 0, line.text.length),
+      message: `Crawlers stop reading here, at 500 KiB, and never see the ${count(lost, 'directive')} below.${remains}`,
+    };
+  },
+};

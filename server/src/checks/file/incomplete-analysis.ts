@@ -1,0 +1,22 @@
+import type { Check } from '../check';
+import { fileRange } from '../support/file-range';
+
+const intricate = Array.from({ length: 40 }, (_, at) => `/*${'a*b*'.repeat(8)}${at}`);
+
+export const incompleteAnalysis: Check = {
+  code: 'incomplete-analysis',
+  severities: ['information'],
+  about: 'group',
+  explanation: `The rules overlap in too many ways to be compared within the reasoning budget. What is reported still
+holds, and so does every verdict, but some rules or groups that do nothing may go unreported.`,
+  example: {
+    text: `User-agent: *\nDisallow: /\nDisallow: /*${'b*a*'.repeat(12)}\n${intricate.map((path) => `Allow: ${path}\nDisallow: ${path}**\n`).join('')}`,
+    shownAs: 'Dozens of Allow and Disallow rules with 17 wildcards each.',
+  },
+  *find({ document, budget }) {
+    if (!budget.ranOut) return;
+    const message =
+      'The analysis is incomplete: the rules overlap in too many ways to compare them all. Verdicts are exact, but some findings may be missing.';
+    yield { range: fileRange(document), message };
+  },
+};

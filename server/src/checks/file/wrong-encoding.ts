@@ -1,0 +1,45 @@
+import { contentKindOf } from '../../syntax/content-kind';
+import { rangeOn } from '../../syntax/edits';
+import { parseLines } from '../../syntax/line';
+import type { Check } from '../check';
+import { fileRange } from '../support/file-range';
+
+export const wrongEncoding: Check = {
+  code: 'wrong-encoding',
+  severities: ['error', 'warning'],
+  about: 'text',
+  explanation: `The file is not saved as UTF-8, or holds the mark (U+FFFD) that a failed conversion leaves. Crawlers
+read no rule at all from UTF-16, however well an editor shows it. In another encoding, a rule with an accented letter
+matches no URL. In a comment it is a warning. The command never rewrites a file that is not UTF-8.`,
+  example: { text: 'User-agent: *\nDisallow: /caf\uFFFD/\n' },
+  *find({ document }) {
+    if (contentKindOf(document) === 'UTF-16') {
+      const message = 'This file is saved as UTF-16, not UTF-8. Crawlers can read none of it, so every URL is open.';
+      yield { range: fileRange(document), message, standing: 'alone' };
+      return;
+    }
+    const { undecodable } = document.origin;
+    if (undecodable === undefined && !document.text.includes('\uFFFD')) return;
+    // An editor may show other text than crawlers get.
+    const stored =
+      undecodable === undefined || undecodable === document.text ? document.lines : parseLines(undecodable);
+    const cause = undecodable === undefined ? 'A character was lost in a change of encoding' : 'This file is not UTF-8';
+    let hasSaidSo = false;
+    for (const { number, text, end } of stored) {
+      const column = text.indexOf('\uFFFD');
+      if (column < 0) continue;
+      const line = document.line(number);
+      const range = rangeOn(line, Math.min(column, line.text.length), Math.min(column + 1, line.text.length));
+      if (column < end) yield { range, message: `${cause}, so crawlers get other text here than was meant.` };
+      else if (undecodable !== undefined && !hasSaidSo) {
+        hasSaidSo = true;
+        yield {
+          range,
+          message: `${cause}. This comment does no harm, but a rule would.`,
+          severity: 'warning',
+          standing: 'aside',
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,40 @@
+import { listVisitors, visitorsOf } from '../../crawlers/visitor';
+import { insertAfter, valueRange } from '../../syntax/edits';
+import { lastAgentOf } from '../../syntax/group-parts';
+import { hasContent } from '../../syntax/line';
+import type { Check, Fix } from '../check';
+
+export const emptyGroup: Check = {
+  code: 'empty-group',
+  severities: ['warning', 'hint'],
+  about: 'group',
+  explanation: `Nothing follows the last \`User-agent\` line. A named crawler then has a group of its own with no rule,
+ignores \`*\`, and may fetch everything. For \`*\`, or a crawler that has rules elsewhere, it is a hint.`,
+  fix: 'Add a rule.',
+  example: { text: 'User-agent: *\nDisallow: /cart/\n\nUser-agent: GPTBot\n' },
+  *find({ document, model, explained }) {
+    const group = document.outline.groups.at(-1);
+    if (!group || group.rules.length > 0 || document.isOverLimit) return;
+    const { line } = lastAgentOf(group);
+    if (explained.has(line.number) || line.tag || document.lines.slice(line.number + 1).some(hasContent)) return;
+    const visitors = visitorsOf(group);
+    const unbound = visitors.filter((visitor) => model.rulesFor(visitor).groups.length < 2);
+    const add = (rule: string, effect: string): Fix => ({
+      title: `Add "${rule}": ${effect}`,
+      edits: [insertAfter(document, line, [rule])],
+    });
+    yield {
+      range: valueRange(line),
+      message:
+        unbound.length > 0
+          ? `No rule follows, so ${listVisitors(unbound)} may fetch everything.`
+          : 'No rule follows, so this group adds nothing.',
+      severity: unbound.some(({ token }) => token !== '*') ? 'warning' : 'hint',
+      explains: group.agents.map((agent) => agent.line),
+      fixes: () => [
+        add('Disallow: /', `then the whole site is closed to ${listVisitors(visitors)}`),
+        add('Disallow:', 'it blocks nothing'),
+      ],
+    };
+  },
+};

@@ -1,0 +1,122 @@
+import { listVisitors, visitorOn, type Visitor } from '../../crawlers/visitor';
+import { exampleDecidedAlike } from '../../matching/examples';
+import { blanketBlock } from '../../matching/openness';
+import { allows, type RuleSet } from '../../matching/rule-set';
+import { differences, type Difference } from '../../matching/witnesses';
+import { remembered } from '../../syntax/collections';
+import type { Document } from '../../syntax/document';
+import { insertAfter, valueRange } from '../../syntax/edits';
+import { lastAgentOf, partsOf, type Part } from '../../syntax/group-parts';
+import type { Group } from '../../syntax/groups';
+import { isBlank, type Line } from '../../syntax/line';
+import { clip, lineLabel } from '../../syntax/wording';
+import type { Check, CheckContext } from '../check';
+import { isSearchCrawler } from '../support/agents';
+
+/** The parts that look like groups of their own, then the part that the rules were written for. */
+function apparentGroups({ document, explained }: CheckContext, group: Group): Part[] {
+  return partsOf(document, group).flatMap((part): Part[] => {
+    const [first, second, ...rest] = part.agents;
+    // A field with a mistake of its own may have been meant as a rule or an agent.
+    const fields = part.fields.filter((line) => line.field ?? !explained.has(line.number));
+    const isLoneStar = first.token === '*' && second && hasBlankBetween(document, first.line, second.line);
+    return isLoneStar
+      ? [
+          { agents: [first], fields: [first.line] },
+          { agents: [second, ...rest], fields },
+        ]
+      : [{ ...part, fields }];
+  });
+}
+
+function hasBlankBetween(document: Document, above: Line, below: Line): boolean {
+  return document.lines.slice(above.number + 1, below.number).some(isBlank);
+}
+
+interface Gain {
+  difference: Difference;
+  joined: RuleSet;
+  apart: RuleSet;
+}
+
+/** What the group's rules change for a set, a new block if there is one. */
+function gainOf({ document, budget }: CheckContext, joined: RuleSet, group: Group): Gain | undefined {
+  const { start, end } = document.grouping(joined.reading).groupAt(group.start) ?? group;
+  const apart = joined.only(({ rule: { line } }) => line.number < start || line.number >= end);
+  return budget.within(() => {
+    let gain: Gain | undefined;
+    for (const difference of differences(apart, joined, budget)) {
+      if (!allows(difference.other)) return { difference, joined, apart };
+      gain ??= { difference, joined, apart };
+    }
+    return gain;
+  });
+}
+
+function describe(visitors: Visitor[], { difference, joined, apart }: Gain, next: Line): string {
+  const example = clip(exampleDecidedAlike(difference.witness, joined, apart));
+  const isClosed = difference.other && difference.other === blanketBlock(joined);
+  const effect = allows(difference.other) ? `may fetch ${example}` : `may not fetch ${isClosed ? 'the site' : example}`;
+  return `Only Allow or Disallow ends a group, so this one runs into the next (${lineLabel(next)}) and takes its rules: ${listVisitors(visitors)} ${effect}.`;
+}
+
+export const mergedGroups: Check = {
+  code: 'merged-groups',
+  severities: ['warning', 'error'],
+  about: 'group',
+  explanation: `A group has only a Crawl-delay, a Sitemap or the like, or is a lone \`User-agent: *\` before a blank
+line. Only Allow and Disallow end a list of agents, so it joins the next group and takes its rules. It is an error when
+\`*\` or a search crawler gains a block. Quiet where no verdict changes.`,
+  fix: 'Close the group with an empty `Disallow:`.',
+  example: { text: 'User-agent: *\nCrawl-delay: 4\n\nUser-agent: NoisyBot\nDisallow: /\n' },
+  *find(context) {
+    const { document, model } = context;
+    for (const group of document.outline.groups) {
+      const [firstRule] = group.rules;
+      if (group.agents.length < 2 || !firstRule) continue;
+      const parts = apparentGroups(context, group);
+      const intended = new Set(parts.at(-1)?.agents.map((agent) => visitorOn(agent).token));
+      const gains = new Map<RuleSet, Gain | null>();
+      const rules = group.rules.map(({ line }) => line);
+
+      for (const [at, part] of parts.entries()) {
+        const next = parts[at + 1]?.agents[0].line;
+        const lastField = part.fields.findLast((line) => line.field?.scope !== 'file');
+        if (!next || part.fields.length === 0 || !document.inSameBranch(part.agents[0].line, firstRule.line)) continue;
+        const affected = part.agents.flatMap((agent) => {
+          const visitor = visitorOn(agent);
+          const set = model.rulesFor(visitor);
+          const gain =
+            visitor.token &&
+            !intended.has(visitor.token) &&
+            remembered(gains, set, () => gainOf(context, set, group) ?? null);
+          if (!gain) return [];
+          return {
+            agent,
+            visitor,
+            gain,
+            isGrave: !allows(gain.difference.other) && (visitor.token === '*' || isSearchCrawler(visitor)),
+          };
+        });
+        const worst = affected.find(({ isGrave }) => isGrave) ?? affected[0];
+        if (!worst) continue;
+        const visitors = affected.filter(({ gain }) => gain === worst.gain).map(({ visitor }) => visitor);
+        yield {
+          range: valueRange(worst.agent.line),
+          get message() {
+            return describe(visitors, worst.gain, next);
+          },
+          severity: worst.isGrave ? 'error' : 'warning',
+          related: [{ line: worst.gain.difference.other?.rule.line ?? next, message: 'A rule that it takes' }],
+          explains: [...rules.splice(0), ...part.agents.map(({ line }) => line)],
+          fixes: () => [
+            {
+              title: `Close the group with "Disallow:": then the rules below no longer bind ${listVisitors(visitors)}`,
+              edits: [insertAfter(document, lastField ?? lastAgentOf(part).line, ['Disallow:'])],
+            },
+          ],
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,73 @@
+import { listVisitors, visitorsOf } from '../../crawlers/visitor';
+import { defeatsOf, type Defeat } from '../../matching/dead-rules';
+import { exampleDecidedAlike } from '../../matching/examples';
+import { uniqueBy } from '../../syntax/collections';
+import { valueRange } from '../../syntax/edits';
+import { hasOnlyRules, removeGroup, removeRules } from '../../syntax/group-edits';
+import type { Group } from '../../syntax/groups';
+import { clip, lineLabel, list } from '../../syntax/wording';
+import type { Check, CheckContext } from '../check';
+
+/** The defeats by opposite rules, if other groups defeat every rule of this one. */
+function overridersOf({ model, budget, explained }: CheckContext, group: Group): Defeat[] {
+  const overriders: Defeat[] = [];
+  for (const rule of group.rules) {
+    if (!rule.pattern) continue;
+    const defeats = explained.has(rule.line.number) ? undefined : budget.within(() => defeatsOf(model, rule, budget));
+    const isElsewhere = ({
+      by: {
+        rule: { line },
+      },
+    }: Defeat): boolean => (line.number < group.start || line.number >= group.end) && !explained.has(line.number);
+    if (!defeats?.every(isElsewhere)) return [];
+    for (const defeat of defeats) if (defeat.by.rule.allow !== rule.allow) overriders.push(defeat);
+  }
+  return overriders;
+}
+
+export const overriddenGroup: Check = {
+  code: 'overridden-group',
+  severities: ['warning'],
+  about: 'group',
+  explanation: `Other groups for the same agents defeat every rule of this one. Crawlers merge all the groups that name
+them; order does not matter, and Allow wins a tie.`,
+  fix: 'Remove the group, or the rules that defeat it.',
+  example: { text: 'User-agent: GPTBot\nDisallow: /\n\nUser-agent: GPTBot\nAllow: /\n' },
+  *find(context) {
+    const { document, model } = context;
+    if (document.structuralTags.length > 0) return;
+    const { outline } = document;
+    for (const group of outline.groups) {
+      if (!model.setsAt(group.start, outline.reading).every((set) => set.groups.length > 1)) continue;
+      const overriders = group.rules.some(({ line }) => line.tag === 'value') ? [] : overridersOf(context, group);
+      const [defeat] = overriders;
+      if (!defeat) continue;
+      const winners = uniqueBy(
+        overriders.map(({ by }) => by.rule.line),
+        ({ number }) => number,
+      );
+      const who = listVisitors(visitorsOf(group));
+      const rules = group.rules.map(({ line }) => line);
+      const effect = (): string =>
+        `${defeat.by.rule.allow ? 'may' : 'may not'} fetch ${clip(exampleDecidedAlike(defeat.witness, defeat.set))}`;
+      const rivals = winners.flatMap(({ number }) => outline.groupAt(number)?.agents ?? []);
+      yield {
+        range: valueRange(group.agents[0].line),
+        get message() {
+          return `This group has no effect: crawlers merge it with another, where ${lineLabel(defeat.by.rule.line)} wins. So ${who} ${effect()}.`;
+        },
+        related: winners.slice(0, 5).map((line) => ({ line, message: 'This rule wins' })),
+        explains: rules.concat(group.agents.concat(rivals.slice(0, 500)).map(({ line }) => line)),
+        fixes: () => [
+          {
+            title: `Remove ${list(winners.map(lineLabel))}: then this group's rules apply`,
+            edits: removeRules(document, winners),
+          },
+          hasOnlyRules(document, group)
+            ? { title: 'Remove this group, which has no effect', edits: removeGroup(document, group) }
+            : { title: "Remove this group's rules, which have no effect", edits: removeRules(document, rules) },
+        ],
+      };
+    }
+  },
+};

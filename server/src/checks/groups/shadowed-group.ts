@@ -1,0 +1,136 @@
+import { matchesEverything } from '../../matching/glob';
+import { selectUnnamed, subject, visitorNamed, visitorOn, type Visitor } from '../../crawlers/visitor';
+import { Budget } from '../../matching/budget';
+import { isCertain } from '../../matching/certainty';
+import type { Entry } from '../../matching/entry';
+import { exampleDecidedAlike } from '../../matching/examples';
+import { blanketBlock } from '../../matching/openness';
+import { RuleSet } from '../../matching/rule-set';
+import { isExempt } from '../../matching/verdict';
+import { differences, witnessesOf } from '../../matching/witnesses';
+import { first, remembered, uniqueBy } from '../../syntax/collections';
+import { valueRange } from '../../syntax/edits';
+import { appendRules } from '../../syntax/group-edits';
+import type { Agent, Group, Rule } from '../../syntax/groups';
+import { capitalise, clip, count, lineLabel } from '../../syntax/wording';
+import type { Check, CheckContext, Finding, Fix } from '../check';
+import { hasFaultyRules, isSearchOrAiCrawler } from '../support/agents';
+
+interface Loss {
+  entry: Entry;
+  witness: string;
+}
+
+interface Shadow {
+  agent: Agent;
+  visitor: Visitor;
+  own: RuleSet;
+  replaced: RuleSet;
+  replacedToken: string;
+  loss: Loss;
+}
+
+/** The blocks of `replaced` that `own` drops without an Allow aimed at them. */
+function* lossesOf({ explained }: CheckContext, own: RuleSet, replaced: RuleSet, budget: Budget): Generator<Loss> {
+  for (const entry of replaced.entries(budget)) {
+    if (entry.rule.allow || explained.has(entry.rule.line.number)) continue;
+    const witness = witnessesOf(entry, budget).find((each) => {
+      const winner = own.winner(each, budget);
+      const isOpen = !winner || (winner.rule.allow && matchesEverything(winner.pattern));
+      return isOpen && !isExempt(own, each) && entry.isSameAs(replaced.winner(each, budget));
+    });
+    if (witness) yield { entry, witness };
+  }
+}
+
+/** The lost blocks, with those of their exceptions that open nothing that the group blocks itself. */
+function rulesToCopy(context: CheckContext, { own, replaced }: Shadow, budget: Budget): Rule[] {
+  const lost = [...lossesOf(context, own, replaced, budget)].map(({ entry }) => entry.rule);
+  const kept = [...own.entries(budget)].map(({ rule }) => rule);
+  const closed = RuleSet.of(own.reading, kept.concat(lost));
+  const exceptions = new Set<Rule>();
+  for (const { own: before, other: after } of differences(closed, replaced, budget)) {
+    if (before && !before.rule.allow && after?.rule.allow && !kept.includes(before.rule)) exceptions.add(after.rule);
+  }
+  const reopened = RuleSet.of(own.reading, kept.concat(lost, [...exceptions]));
+  for (const { other } of differences(own, reopened, budget)) if (other?.rule.allow) exceptions.delete(other.rule);
+  return uniqueBy([...lost, ...exceptions], (rule) => rule).sort((one, other) => one.line.number - other.line.number);
+}
+
+function copyFix(context: CheckContext, group: Group, shadow: Shadow): Fix[] {
+  const budget = Budget.forRequest();
+  const rules = budget.within(() => rulesToCopy(context, shadow, budget));
+  if (!rules) return [];
+  const texts = rules.map(({ allow, line }) => `${allow ? 'Allow' : 'Disallow'}: ${line.value}`);
+  const who = group.agents.length > 1 ? 'every crawler of this group' : subject(shadow.visitor);
+  const title = `Copy ${count(rules.length, 'rule')} from ${visitorNamed(shadow.replacedToken).name}: then ${who} is blocked there too`;
+  return [{ title, edits: [appendRules(context.document, group, texts)] }];
+}
+
+function report(context: CheckContext, group: Group, shadow: Shadow): Finding {
+  const { agent, visitor, own, replaced, replacedToken, loss } = shadow;
+  const { line } = loss.entry.rule;
+  const hasNoRule = own.groups.every(({ rules }) => rules.length === 0);
+  return {
+    range: valueRange(agent.line),
+    get message() {
+      const example = clip(exampleDecidedAlike(loss.witness, own, replaced));
+      const source = visitorNamed(replacedToken).name;
+      const others = source === '*' ? 'unnamed crawlers' : source;
+      return `${capitalise(subject(visitor))} may fetch ${example}, which ${lineLabel(line)} blocks for ${others}: a named group does not inherit from ${source}.`;
+    },
+    severity: hasNoRule || isSearchOrAiCrawler(visitor) ? 'warning' : 'hint',
+    related: [{ line, message: 'A rule that this group switches off' }],
+    fixes: () => copyFix(context, group, shadow),
+  };
+}
+
+export const shadowedGroup: Check = {
+  code: 'shadowed-group',
+  severities: ['warning', 'hint'],
+  about: 'group',
+  explanation: `A named group switches off \`*\`, or the crawler's fallback group, and so opens a URL that it blocks.
+Groups do not inherit. It is a warning for a search or AI crawler and for a group with no rule, and otherwise a hint.
+Quiet where the other group closes the site (an allow-list), where an Allow names the URL, for crawlers that ignore
+\`*\`, and for control tokens.`,
+  fix: 'Copy the lost rules into the group, with their exceptions.',
+  example: { text: 'User-agent: *\nDisallow: /cart/\n\nUser-agent: OAI-SearchBot\nAllow: /\n' },
+  *find(context) {
+    const { document, model, budget, explained } = context;
+    const losses = new Map<RuleSet, Map<RuleSet, Loss | null>>();
+    const reported = new Set<string>();
+
+    const shadowOf = (agent: Agent): Shadow | undefined => {
+      const visitor = visitorOn(agent);
+      if (reported.has(visitor.token) || explained.has(agent.line.number) || visitor.crawler?.purpose === 'ai-control')
+        return undefined;
+      if (model.selectionFor(visitor).via !== 'named') return undefined;
+      const replacedToken = selectUnnamed(document.grouping(visitor.reading), visitor).token;
+      if (!replacedToken) return undefined;
+      const [own, replaced] = [model.rulesFor(visitor), model.rulesNaming(replacedToken, visitor.reading)];
+      const loss = remembered(
+        remembered(losses, own, () => new Map<RuleSet, Loss | null>()),
+        replaced,
+        () => {
+          if (own === replaced || !isCertain(document, own) || !isCertain(document, replaced)) return null;
+          return (
+            budget.within(() =>
+              (blanketBlock(own, budget) ?? blanketBlock(replaced, budget))
+                ? null
+                : first(lossesOf(context, own, replaced, budget)),
+            ) ?? null
+          );
+        },
+      );
+      return loss ? { agent, visitor, own, replaced, replacedToken, loss } : undefined;
+    };
+
+    for (const group of document.outline.groups) {
+      const shadows = group.agents.flatMap((agent) => shadowOf(agent) ?? []);
+      const shadow = shadows.find(({ visitor }) => isSearchOrAiCrawler(visitor)) ?? shadows[0];
+      if (!shadow || hasFaultyRules(context, group)) continue;
+      for (const { visitor } of shadows) reported.add(visitor.token);
+      yield report(context, group, shadow);
+    }
+  },
+};

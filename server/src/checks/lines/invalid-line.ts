@@ -1,0 +1,66 @@
+import type { Document } from '../../syntax/document';
+import { commentOut, contentRange, rangeOn, replace } from '../../syntax/edits';
+import { fields, isRuleField } from '../../syntax/fields';
+import { disableRule } from '../../syntax/group-edits';
+import { contentOf, type Line } from '../../syntax/line';
+import { google } from '../../syntax/readings';
+import { parseWebUrl } from '../../syntax/urls';
+import { count } from '../../syntax/wording';
+import type { Check, Finding, Fix } from '../check';
+import { effectOfRule } from '../support/rule-lines';
+import { describeSkipping, strandedRules } from '../support/skipped-lines';
+import { straysOf } from '../support/stray-lines';
+
+function prepend(line: Line, text: string, title: string): Fix {
+  return { title, edits: [replace(rangeOn(line, line.start, line.start), text)] };
+}
+
+function diagnose(document: Document, line: Line): Pick<Finding, 'message' | 'explains'> & { repair?: Fix } {
+  const content = contentOf(line);
+  if (/^\/(?![/*] |\/)\S*$|^\*\S*\w\S*$/.test(content)) {
+    const title = `Make it a Disallow rule: then it ${effectOfRule(fields.disallow, [content])}`;
+    return {
+      message: 'A path needs Disallow: or Allow: before it. Crawlers skip this line.',
+      repair: prepend(line, 'Disallow: ', title),
+    };
+  }
+  if (/sitemap|\.xml/i.test(content) && !/\s/.test(content) && parseWebUrl(content)) {
+    const repair = prepend(line, 'Sitemap: ', 'Make it a Sitemap line: then crawlers find it');
+    return { message: 'A sitemap needs Sitemap: before it, on the same line. Crawlers skip this one.', repair };
+  }
+  const read = google.fieldOf(line);
+  if (read) return { message: `This is neither a field nor a comment, but Google reads it as ${read.name}.` };
+  if (line.separator === 'colon' && /user-agent$/i.test(line.name)) {
+    const message = `Other text stands before User-agent. ${describeSkipping(document, line, fields.userAgent)}`;
+    return { message, explains: strandedRules(document, line, fields.userAgent) };
+  }
+  return { message: 'This is neither "field: value" nor a comment, which starts with #. Crawlers skip it.' };
+}
+
+function commentingOut(document: Document, line: Line): Fix {
+  const read = google.fieldOf(line);
+  const title = `Comment it out${read ? `: then Google no longer reads it as ${read.name}` : ''}`;
+  return { title, edits: isRuleField(read) ? disableRule(document, line) : [commentOut(line)] };
+}
+
+export const invalidLine: Check = {
+  code: 'invalid-line',
+  severities: ['error'],
+  about: 'text',
+  explanation: `A line is neither a field nor a comment: prose, a \`//\` note, a bare path or URL, or a piece of HTML.
+Crawlers skip it.`,
+  fix: 'Comment it out. Make a bare path a rule, or a bare sitemap URL a `Sitemap` line.',
+  example: { text: 'User-agent: *\nDisallow: /cart/\n/checkout/\n' },
+  *find({ document }) {
+    for (const { line, block } of straysOf(document, 'invalid')) {
+      const range = contentRange(line);
+      if (block.length > 0) {
+        const message = `${count(block.length + 1, 'line')} of HTML start here. Crawlers skip them.`;
+        yield { range, message, fixes: () => [{ title: 'Comment them out', edits: [line, ...block].map(commentOut) }] };
+        continue;
+      }
+      const { message, explains, repair } = diagnose(document, line);
+      yield { range, message, explains, fixes: () => [...(repair ? [repair] : []), commentingOut(document, line)] };
+    }
+  },
+};

@@ -1,0 +1,70 @@
+import { contentRange, rangeOn, replace } from '../../syntax/edits';
+import { fields, isRuleField } from '../../syntax/fields';
+import { contentOf, isOpaque, parseLine, type Line } from '../../syntax/line';
+import { google } from '../../syntax/readings';
+import type { Document } from '../../syntax/document';
+import type { Check } from '../check';
+import { describeRepair, describeSkipping, strandedRules } from '../support/skipped-lines';
+
+/** Joiners belong between the letters of some scripts and in emoji, and an apostrophe between letters in a word. */
+const invisible =
+  /ï»¿|(?<![^\0-\x7F])[\u200C\u200D]|[\u200C\u200D](?![^\0-\x7F])|(?<!\p{L})’|’(?!\p{L})|[“”„‘]|(?![ \t\v\f\u200C\u200D\u{E0020}-\u{E007F}])[\p{Cf}\p{Cc}\p{Z}]/gu;
+
+function describe(found: string): string {
+  if (found === 'ï»¿') return 'A byte-order mark that was saved as text (ï»¿)';
+  const code = `U+${(found.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
+  if (found === '\uFEFF') return `A byte-order mark (${code}) after the start of the file`;
+  if (/[“”„‘’]/.test(found)) return `A curly quote (${code})`;
+  return `${/\p{Z}/u.test(found) ? 'A special space' : 'An invisible character'} (${code})`;
+}
+
+function consequence(document: Document, line: Line, cleaned: Line): string {
+  if (!line.field)
+    return cleaned.field
+      ? `spoils the field name. ${describeSkipping(document, line, cleaned.field)}`
+      : 'stands outside a comment.';
+  if (line.field === fields.userAgent) {
+    const isReadByGoogle = google.tokenOf(line.value) === google.tokenOf(cleaned.value) && /google/i.test(line.value);
+    return `is part of the token, so ${isReadByGoogle ? 'only a forgiving parser recognises it' : 'the crawler does not find its name here'}.`;
+  }
+  return isRuleField(line.field)
+    ? 'is part of the pattern, so the rule misses the URLs that it seems to name.'
+    : 'is part of the value and spoils it.';
+}
+
+export const invisibleCharacter: Check = {
+  code: 'invisible-character',
+  severities: ['error', 'hint'],
+  about: 'text',
+  explanation: `A no-break space, a zero-width, format or control character, a byte-order mark after the start, or a
+curly quote stands outside a comment. They arrive with text pasted from a web page, and crawlers take them literally.
+On a line with no directive it is a hint. Joiners inside an emoji or a word of another script are fine.`,
+  fix: 'Remove it, or put a plain space in place of a special one.',
+  example: {
+    text: 'User-agent: GPTBot\nDisallow:\u00A0/\n',
+    shownAs: '`Disallow: /` with a no-break space after the colon.',
+  },
+  *find({ document }) {
+    if (!/[^ -~\t\r\n]/.test(document.text)) return;
+    for (const line of document.readLines) {
+      const content = contentOf(line);
+      if (!/[^ -~\t]/.test(content) || isOpaque(line)) continue;
+      const [match] = content.matchAll(invisible);
+      if (!match) continue;
+      const cleanedText = content.replace(invisible, (found) => (/\p{Z}/u.test(found) ? ' ' : '')).trim();
+      const cleaned = parseLine(line.number, cleanedText);
+      const start = line.start + match.index;
+      const effect = cleaned.field ? `: ${describeRepair(cleaned.field, cleaned.value)}` : '';
+      const gap = cleanedText && line.comment === line.end ? ' ' : '';
+      yield {
+        range: rangeOn(line, start, start + match[0].length),
+        message: `${describe(match[0])} ${consequence(document, line, cleaned)}`,
+        severity: cleanedText ? 'error' : 'hint',
+        explains: line.field ? [] : strandedRules(document, line, cleaned.field),
+        fixes: () => [
+          { title: `Remove the stray characters${effect}`, edits: [replace(contentRange(line), cleanedText + gap)] },
+        ],
+      };
+    }
+  },
+};

@@ -1,0 +1,52 @@
+import { contentRange, replace } from '../../syntax/edits';
+import { fieldNamed, fields, isRuleField } from '../../syntax/fields';
+import { contentOf, parseLine, valueStartOf } from '../../syntax/line';
+import { count } from '../../syntax/wording';
+import type { Check } from '../check';
+import { effectOfRule, plainLines, rangeInValue, unusualRules } from '../support/rule-lines';
+import { strandedRules } from '../support/skipped-lines';
+
+/** A path may hold a word and a colon, as in /wiki/Sitemap:Help, so what stands around them must look like a directive. */
+const directive =
+  /(?<=^|\s|\\n|>)(?:user-agent|disallow|allow|sitemap|crawl-delay) ?:|(?:user-agent|disallow|allow|sitemap|crawl-delay):(?=\s|https?:|\/\w)|user-agent:(?=\*$)/gi;
+
+export const joinedLines: Check = {
+  code: 'joined-lines',
+  severities: ['error'],
+  about: 'text',
+  explanation: `Two directives share a line, often because files were concatenated without a line break. Crawlers take
+the second as part of the first one's value, so neither works.`,
+  fix: 'Split the line.',
+  example: { text: 'User-agent: *\nDisallow: /cart/Sitemap: https://shop.example/sitemap.xml\n' },
+  *find({ document }) {
+    const others = plainLines(document, fields.userAgent, fields.sitemap, fields.crawlDelay, fields.host);
+    for (const line of unusualRules(document).concat(others)) {
+      const matches = line.value.includes(':') ? [...line.value.matchAll(directive)] : [];
+      const [second] = matches;
+      if (!second) continue;
+      const starts = [0, ...matches.map(({ index }) => valueStartOf(line) - line.start + index)];
+      const parts = starts.map((start, at) =>
+        contentOf(line)
+          .slice(start, starts[at + 1])
+          .trim()
+          .replace(/(\\r)?\\n$|<br ?\/?>$/i, '')
+          .trim(),
+      );
+      const name = second[0].replace(/ ?:$/, '');
+      const rules = parts.map((part) => parseLine(1, part)).filter(({ field, value }) => value && isRuleField(field));
+      const closing = rules.filter(({ field }) => field === fields.disallow).map(({ value }) => value);
+      const effect = closing.length > 0 ? effectOfRule(fields.disallow, closing) : 'takes effect';
+      yield {
+        range: rangeInValue(line, second),
+        message: `Crawlers read this ${name} as part of the ${line.name} value, so neither directive works as written.`,
+        explains: strandedRules(document, line, fieldNamed(name)),
+        fixes: () => [
+          {
+            title: `Split into ${count(parts.length, 'line')}: then it ${effect}`,
+            edits: [replace(contentRange(line), parts.join(document.eol))],
+          },
+        ],
+      };
+    }
+  },
+};

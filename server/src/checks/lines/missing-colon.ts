@@ -1,0 +1,30 @@
+import { contentRange, rangeOn, replace } from '../../syntax/edits';
+import { fieldNamed } from '../../syntax/fields';
+import type { Check } from '../check';
+import { describeRepair, describeSkipping, strandedRules } from '../support/skipped-lines';
+import { straysOf } from '../support/stray-lines';
+
+export const missingColon: Check = {
+  code: 'missing-colon',
+  severities: ['error'],
+  about: 'text',
+  explanation: `A field name is followed by a space, \`=\`, \`;\` or a full-width colon instead of a colon. Google
+forgives a space between exactly two words. Other crawlers skip the line.`,
+  fix: 'Put a colon after the name.',
+  example: { text: 'User-agent: *\nDisallow /calendar\n' },
+  *find({ document }) {
+    for (const { line, field, name, value } of straysOf(document, 'missing-colon')) {
+      yield {
+        range: rangeOn(line, line.start, line.start + name.length),
+        message: `${field.name} needs a colon. ${describeSkipping(document, line, field)}`,
+        explains: strandedRules(document, line, field),
+        fixes: () => [
+          {
+            title: `Add the colon: ${describeRepair(field, value)}`,
+            edits: [replace(contentRange(line), `${fieldNamed(name) ? name : field.name}: ${value}`.trimEnd())],
+          },
+        ],
+      };
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { commentOut, nameRange } from '../../syntax/edits';
+import { google } from '../../syntax/readings';
+import { quote } from '../../syntax/wording';
+import type { Check } from '../check';
+import { straysOf } from '../support/stray-lines';
+
+export const unknownField: Check = {
+  code: 'unknown-field',
+  severities: ['warning'],
+  about: 'text',
+  explanation: 'A field name is neither known nor close to a known one. Crawlers skip the line.',
+  fix: 'Comment the line out.',
+  example: { text: 'User-agent: *\nDisallow: /cart/\nBlock: /checkout/\n' },
+  *find({ document }) {
+    for (const { line } of straysOf(document, 'unknown')) {
+      const read = google.fieldOf(line);
+      const effect = read ? `Google reads it as ${read.name}, and other crawlers skip it` : 'Crawlers skip this line';
+      const change = read ? `: then Google no longer reads it as ${read.name}` : '';
+      yield {
+        range: nameRange(line),
+        message: `${quote(line.name)} is not a robots.txt field. ${effect}.`,
+        fixes: () => [{ title: `Comment it out${change}`, edits: [commentOut(line)] }],
+      };
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { valueRange } from '../../syntax/edits';
+import { fields } from '../../syntax/fields';
+import type { Check } from '../check';
+
+const secretEnding =
+  /(\.(env(\.\w+)?|sql|sqlite3?|dump|bak|pem|htpasswd|zip|tar|t?gz|7z|rar)|id_rsa|\.git\/?|credentials\.json)\$?$/i;
+const archive = /(?<!\.sql)\.(zip|tar|t?gz|7z|rar)\$?$/i;
+
+export const exposesSecretPath: Check = {
+  code: 'exposes-secret-path',
+  severities: ['information'],
+  about: 'note',
+  explanation: `A rule names a file that should not be public at all: \`.env\`, a key, a database dump or a backup.
+Anyone can read robots.txt, and it stops nobody. A wildcard such as \`/*.sql$\` gives nothing away and is fine.`,
+  example: { text: 'User-agent: *\nDisallow: /backup-2026.sql\n' },
+  *find({ document }) {
+    for (const line of document.linesWith(fields.disallow)) {
+      const { value } = line;
+      if (!secretEnding.test(value) || value.includes('*') || line.tag) continue;
+      if (archive.test(value) && !/backup|dump|\bdb\b|database/i.test(value)) continue;
+      const message =
+        'This tells every reader where a sensitive file is, and stops none of them. Take the file off the server or require a login.';
+      yield { range: valueRange(line), message };
+    }
+  },
+};

@@ -1,0 +1,63 @@
+import { matchesEverything } from '../../matching/glob';
+import { isCertain } from '../../matching/certainty';
+import { coversOf, defeatsOf } from '../../matching/dead-rules';
+import type { Entry } from '../../matching/entry';
+import { contentRange } from '../../syntax/edits';
+import type { Rule } from '../../syntax/groups';
+import { contentOf } from '../../syntax/line';
+import { readings } from '../../syntax/readings';
+import { lineLabel, quote } from '../../syntax/wording';
+import type { Check, CheckContext } from '../check';
+import { ruleRemoval } from '../support/rule-removal';
+
+/** It must hold for the rule alone and after the earlier removals, or two rules could each vouch for the other. */
+function findCovers(context: CheckContext, rule: Rule): Entry[] | undefined {
+  const { model, budget } = context;
+  const { removed } = ruleRemoval(context);
+  const alone = coversOf(model, rule, budget);
+  if (!alone || defeatsOf(model, rule, budget)) return undefined;
+  return removed.size > 0 ? coversOf(model, rule, budget, removed) : alone;
+}
+
+function describe(rule: Rule, cover: Entry | undefined): string {
+  if (!cover) return 'This rule changes nothing: no Disallow applies to these URLs, so they are allowed anyway.';
+  const { line } = cover.rule;
+  return `This rule changes nothing: ${quote(contentOf(line))} on ${lineLabel(line)} already ${rule.allow ? 'allows' : 'blocks'} these URLs.`;
+}
+
+export const redundantRule: Check = {
+  code: 'redundant-rule',
+  severities: ['hint'],
+  about: 'effect',
+  explanation: `A rule decides some URLs, but without it they would get the same verdicts. A group's only rule,
+\`Allow: /\` and an empty \`Disallow:\` are left alone.`,
+  fix: 'Remove the rule (safe).',
+  example: { text: 'User-agent: *\nDisallow: /admin/\nDisallow: /admin/users/\n' },
+  *find(context) {
+    const { document, model, budget, explained } = context;
+    for (const { rules, start } of document.outline.groups) {
+      if (rules.length < 2) continue;
+      if (
+        document.isTemplate &&
+        !readings.every((reading) => model.setsAt(start, reading).every((set) => isCertain(document, set)))
+      )
+        continue;
+      for (const rule of rules) {
+        if (!rule.pattern || explained.has(rule.line.number) || (rule.allow && matchesEverything(rule.pattern)))
+          continue;
+        const covers = budget.within(() => findCovers(context, rule));
+        if (!covers || covers.some((cover) => explained.has(cover.rule.line.number))) continue;
+        const safeFix = ruleRemoval(context).remove(rule.line);
+        if (!safeFix) continue;
+        const [cover] = covers;
+        yield {
+          range: contentRange(rule.line),
+          message: describe(rule, cover),
+          related: cover ? [{ line: cover.rule.line, message: 'This rule covers it' }] : [],
+          isFaded: true,
+          safeFix,
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,29 @@
+import { contentRange, insertBefore } from '../../syntax/edits';
+import { fields } from '../../syntax/fields';
+import { count } from '../../syntax/wording';
+import type { Check } from '../check';
+import { effectOfRule } from '../support/rule-lines';
+
+export const ruleOutsideGroup: Check = {
+  code: 'rule-outside-group',
+  severities: ['error'],
+  about: 'effect',
+  explanation: 'A rule stands before any `User-agent` line. It belongs to no group, so no crawler follows it.',
+  fix: 'Add `User-agent: *` above it.',
+  example: { text: 'Disallow: /tmp/\n\nUser-agent: *\nDisallow: /cart/\n' },
+  *find({ document, explained }) {
+    const { orphans } = document.outline;
+    const [top] = orphans;
+    const first = orphans.find(({ line }) => !explained.has(line.number));
+    // A tag above may print the User-agent line.
+    if (!top || !first || (document.structuralTags[0]?.number ?? Infinity) < first.line.number) return;
+    const rest = orphans.length > 1 ? ` and ${count(orphans.length - 1, 'other')}` : '';
+    const blocked = orphans.filter(({ allow, pattern }) => pattern && !allow).map(({ line }) => line.value);
+    const title = `Add "User-agent: *" above: then it ${effectOfRule(fields.disallow, blocked)} for every unnamed crawler`;
+    yield {
+      range: contentRange(first.line),
+      message: `No User-agent line comes before this rule${rest}, so crawlers ignore ${rest ? 'them' : 'it'}.`,
+      fixes: () => [{ title, edits: [insertBefore(document, top.line, ['User-agent: *'])] }],
+    };
+  },
+};

@@ -1,0 +1,86 @@
+import { defeatsOf, type Defeat } from '../../matching/dead-rules';
+import { exampleDecidedAlike } from '../../matching/examples';
+import { uniqueBy } from '../../syntax/collections';
+import type { Document } from '../../syntax/document';
+import { contentRange } from '../../syntax/edits';
+import { removeRules } from '../../syntax/group-edits';
+import type { Group, Rule } from '../../syntax/groups';
+import { contentOf } from '../../syntax/line';
+import { clip, lineLabel, list, quote } from '../../syntax/wording';
+import type { Check, CheckContext, Finding, Fix } from '../check';
+import { ruleRemoval } from '../support/rule-removal';
+
+function describe(rule: Rule, defeat: Defeat | undefined): string {
+  if (!defeat) return 'This rule matches no URL: crawlers resolve . and .. in a path before they send it.';
+  const { rule: winner, pattern } = defeat.by;
+  if (winner.allow === rule.allow) {
+    const relation =
+      pattern === rule.pattern ? 'says the same' : `(${quote(contentOf(winner.line))}) always decides first`;
+    return `This rule does nothing: ${lineLabel(winner.line)} ${relation}.`;
+  }
+  const reason = pattern.length === rule.pattern.length ? 'is as long, and Allow wins a tie' : 'is longer, so it wins';
+  const example = clip(exampleDecidedAlike(defeat.witness, defeat.set));
+  return `This rule never applies: ${quote(contentOf(winner.line))} on ${lineLabel(winner.line)} matches the same URLs and ${reason}. So ${example} is ${winner.allow ? 'allowed' : 'blocked'}.`;
+}
+
+function removal(document: Document, { line }: Rule): Fix {
+  return { title: 'Remove this rule, which has no effect', edits: removeRules(document, [line]) };
+}
+
+function report(context: CheckContext, rule: Rule, defeats: Defeat[]): Finding {
+  const { document } = context;
+  const opposed = defeats.filter(({ by }) => by.rule.allow !== rule.allow);
+  const defeat = opposed[0] ?? defeats[0];
+  const finding: Finding = {
+    range: contentRange(rule.line),
+    get message() {
+      return describe(rule, defeat);
+    },
+    severity: opposed.length > 0 ? 'warning' : 'hint',
+    isFaded: true,
+    related: defeat ? [{ line: defeat.by.rule.line, message: 'This rule wins' }] : [],
+  };
+  if (opposed.length > 0) {
+    finding.fixes = (): Fix[] => {
+      const winners = uniqueBy(
+        opposed.map(({ by }) => by.rule.line),
+        ({ number }) => number,
+      );
+      const title = `Remove ${list(winners.map(lineLabel))}: then what only it ${rule.allow ? 'blocks is allowed' : 'allows is blocked'}`;
+      return [{ title, edits: removeRules(document, winners) }, removal(document, rule)];
+    };
+    return finding;
+  }
+  const removals = ruleRemoval(context);
+  if (defeat) finding.safeFix = removals.remove(rule.line) ?? removals.removeWithGroup(rule.line);
+  if (!finding.safeFix) finding.fixes = (): Fix[] => [removal(document, rule)];
+  return finding;
+}
+
+/** Not when the winner is itself a mistake, or a template may serve the rule without it. */
+function isReliable({ document, explained }: CheckContext, group: Group, rule: Rule, { by }: Defeat): boolean {
+  const { line } = by.rule;
+  if (explained.has(line.number)) return false;
+  const isInGroup = line.number >= group.start && line.number < group.end;
+  return document.structuralTags.length === 0 || (isInGroup && document.inSameBranch(line, rule.line));
+}
+
+export const unreachableRule: Check = {
+  code: 'unreachable-rule',
+  severities: ['hint', 'warning'],
+  about: 'effect',
+  explanation: `A rule decides no URL, because another always matches too and wins: the longest pattern, \`*\` included,
+then Allow. It is a warning when the winner says the opposite, since the author wanted something that does not happen.`,
+  fix: 'Remove the rule (safe where the winner is of its own kind), or remove the opposite rule.',
+  example: { text: 'User-agent: *\nAllow: /press\nDisallow: /press*\n' },
+  *find(context) {
+    const { document, model, budget, explained } = context;
+    for (const group of document.outline.groups) {
+      for (const rule of group.rules) {
+        if (!rule.pattern || explained.has(rule.line.number)) continue;
+        const defeats = budget.within(() => defeatsOf(model, rule, budget));
+        if (defeats?.every((defeat) => isReliable(context, group, rule, defeat))) yield report(context, rule, defeats);
+      }
+    }
+  },
+};

@@ -1,0 +1,69 @@
+import { Budget } from '../matching/budget';
+import type { Model } from '../matching/model';
+import type { Surroundings } from '../site/surroundings';
+import { ignoresIn } from '../syntax/comments';
+import { allChecks } from './all';
+import type { Check, CheckContext, Finding, Severity } from './check';
+
+export type SeverityOverrides = Readonly<Record<string, Severity | 'off' | undefined>>;
+
+export interface CheckOptions {
+  surroundings?: Surroundings;
+  severities?: SeverityOverrides;
+  /** Told of a check that throws, while the others go on. Without it the exception passes through. */
+  onFault?: (code: string, error: unknown) => void;
+}
+
+export interface Problem {
+  code: string;
+  severity: Severity;
+  line: number;
+  finding: Finding;
+}
+
+/** Every problem of the file, in line order. */
+export function runChecks(model: Model, options: CheckOptions = {}, checks: readonly Check[] = allChecks): Problem[] {
+  const { document } = model;
+  const { surroundings = {}, severities = {}, onFault } = options;
+  const ignores = ignoresIn(document);
+  const miswritten = new Set<number>();
+  const explained = new Set<number>();
+  const context: CheckContext = { model, document, surroundings, budget: Budget.forChecks(), explained };
+  const problems: Problem[] = [];
+
+  /** Returns whether checking should go on. */
+  const run = (check: Check): boolean => {
+    const { code, about } = check;
+    const override = severities[code];
+    if (override === 'off') return true;
+    for (const finding of check.find(context)) {
+      const { line } = finding.range.start;
+      if (!finding.standing) {
+        if (about !== 'group' && (about === 'effect' ? explained : miswritten).has(line)) continue;
+        if (about === 'text') miswritten.add(line);
+        if (about === 'text' || about === 'effect') explained.add(line);
+      }
+      for (const { number } of finding.explains ?? []) explained.add(number);
+      // An ignored finding still hides its consequences.
+      if (!ignores.file.has(code) && !ignores.lines.get(line)?.includes(code)) {
+        problems.push({ code, severity: override ?? finding.severity ?? check.severities[0], line, finding });
+      }
+      if (finding.standing === 'alone') return false;
+    }
+    return true;
+  };
+
+  for (const check of checks) {
+    try {
+      if (!run(check)) break;
+    } catch (error) {
+      if (!onFault) throw error;
+      onFault(check.code, error);
+    }
+  }
+  return problems.sort((one, other) => one.line - other.line);
+}
+
+export function isSerious({ severity }: { severity: Severity }): boolean {
+  return severity === 'error' || severity === 'warning';
+}

@@ -1,0 +1,28 @@
+import { listVisitors } from '../../crawlers/visitor';
+import { groupBy } from '../../syntax/collections';
+import { valueRange } from '../../syntax/edits';
+import type { Check } from '../check';
+import { pathAndMore, stillBlocked } from '../support/blocked-paths';
+
+export const blockedSitemapUrl: Check = {
+  code: 'blocked-sitemap-url',
+  severities: ['warning'],
+  about: 'effect',
+  explanation: `A URL in the site's sitemap is blocked for Googlebot or bingbot. The sitemap asks for it to be indexed
+and the rule forbids reading it, so one of them is wrong.`,
+  example: {
+    text: 'User-agent: *\nDisallow: /book\n',
+    files: { 'sitemap.xml': '<urlset><url><loc>https://shop.example/bookshop</loc></url></urlset>' },
+  },
+  *find(context) {
+    const blocks = stillBlocked(context, context.surroundings.survey?.sitemapUrls);
+    for (const sameRule of groupBy(blocks, ({ line }) => line.number).values()) {
+      const [blocked] = sameRule;
+      const visitors = sameRule.filter(({ path }) => path === blocked.path).map(({ visitor }) => visitor);
+      yield {
+        range: valueRange(blocked.line),
+        message: `The sitemap lists ${pathAndMore(blocked)}, which this rule blocks for ${listVisitors(visitors)}.`,
+      };
+    }
+  },
+};

@@ -1,0 +1,24 @@
+import { valueRange } from '../../syntax/edits';
+import { fields } from '../../syntax/fields';
+import { parseWebUrl } from '../../syntax/urls';
+import type { Check } from '../check';
+import { fileRange } from '../support/file-range';
+
+export const unreadableSitemap: Check = {
+  code: 'unreadable-sitemap',
+  severities: ['warning'],
+  about: 'group',
+  explanation: `A sitemap in the site's folder is broken, or is past the limit of 50,000 URLs or 50 MB. The URLs that
+could be read are still checked. A sitemap that has no local copy is not reported: a server may generate it.`,
+  example: {
+    text: 'User-agent: *\nDisallow:\n\nSitemap: https://shop.example/sitemap.xml\n',
+    files: { 'sitemap.xml': '<urlset><url><loc>https://shop.example/a' },
+  },
+  *find({ document, surroundings }) {
+    for (const { address, message } of surroundings.sitemaps?.problems ?? []) {
+      const line =
+        address && document.linesWith(fields.sitemap).find(({ value }) => parseWebUrl(value)?.href === address);
+      if (line || !address) yield { range: line ? valueRange(line) : fileRange(document), message };
+    }
+  },
+};

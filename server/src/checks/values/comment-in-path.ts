@@ -1,0 +1,36 @@
+import { matchesEverything } from '../../matching/glob';
+import { rangeOn } from '../../syntax/edits';
+import { fields } from '../../syntax/fields';
+import { disableRule } from '../../syntax/group-edits';
+import { commentOf, contentOf, valueStartOf } from '../../syntax/line';
+import { quote } from '../../syntax/wording';
+import type { Check } from '../check';
+import { effectOfRule, unusualRules } from '../support/rule-lines';
+
+export const commentInPath: Check = {
+  code: 'comment-in-path',
+  severities: ['warning', 'error'],
+  about: 'text',
+  explanation: `A \`#\` touches a rule's path. It starts a comment, so the rule ends there and matches far more than was
+meant. Crawlers never send a fragment, so no rule can name one. It is an error when what is left blocks everything.
+A \`#\` followed by a space and words is taken for a real comment.`,
+  fix: 'Remove the rule, keeping its text as a comment.',
+  example: { text: 'User-agent: *\nDisallow: /*#*\n' },
+  *find({ document }) {
+    for (const line of unusualRules(document)) {
+      if (
+        line.comment !== line.end ||
+        !/^[/*]/.test(line.value) ||
+        /^#+\s+[^\s#]|^#(robots-lens|expect)/i.test(commentOf(line))
+      )
+        continue;
+      const effect = effectOfRule(line.field, [line.value]);
+      yield {
+        range: rangeOn(line, valueStartOf(line), line.end + commentOf(line).search(/\s|$/)),
+        message: `# starts a comment, so crawlers read ${quote(contentOf(line))}, which ${effect}.`,
+        severity: line.field === fields.disallow && matchesEverything(line.value) ? 'error' : 'warning',
+        fixes: () => [{ title: `Remove the rule: then it no longer ${effect}`, edits: disableRule(document, line) }],
+      };
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import { contentRange, removeDirective } from '../../syntax/edits';
+import { fields } from '../../syntax/fields';
+import type { Line } from '../../syntax/line';
+import { lineLabel } from '../../syntax/wording';
+import type { Check } from '../check';
+import { plainLines } from '../support/rule-lines';
+
+export const duplicateSitemap: Check = {
+  code: 'duplicate-sitemap',
+  severities: ['hint'],
+  about: 'text',
+  explanation: 'The same sitemap is listed twice. A `Sitemap` line belongs to no group, so once is enough.',
+  fix: 'Remove the line (safe).',
+  example: { text: 'Sitemap: https://shop.example/sitemap.xml\nSitemap: https://shop.example/sitemap.xml\n' },
+  *find({ document }) {
+    const seen = new Map<string, Line>();
+    for (const line of plainLines(document, fields.sitemap)) {
+      const earlier = seen.get(line.value);
+      if (!earlier || !document.inSameBranch(earlier, line)) {
+        seen.set(line.value, line);
+        continue;
+      }
+      yield {
+        range: contentRange(line),
+        message: `This sitemap is already listed on ${lineLabel(earlier)}.`,
+        related: [{ line: earlier, message: 'Listed first here' }],
+        isFaded: true,
+        safeFix: () => ({ title: 'Remove this line', edits: [removeDirective(line)] }),
+      };
+    }
+  },
+};

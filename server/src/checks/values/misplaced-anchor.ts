@@ -1,0 +1,18 @@
+import type { Check } from '../check';
+import { rangeInValue, unusualRules } from '../support/rule-lines';
+
+export const misplacedAnchor: Check = {
+  code: 'misplaced-anchor',
+  severities: ['information'],
+  about: 'text',
+  explanation: `A \`$\` stands before the end of a pattern. Only a final \`$\` means "the URL ends here"; any other must
+appear in the URL itself.`,
+  example: { text: 'User-agent: *\nDisallow: /*.pdf$/\n' },
+  *find({ document }) {
+    for (const line of unusualRules(document)) {
+      const match = /\$(?=[^{])/.exec(line.value);
+      const message = 'This $ is not at the end, so the rule matches only URLs that hold a dollar sign here.';
+      if (match) yield { range: rangeInValue(line, match), message };
+    }
+  },
+};

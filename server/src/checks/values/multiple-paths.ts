@@ -1,0 +1,27 @@
+import { valueRange } from '../../syntax/edits';
+import type { Check } from '../check';
+import { rewriteRule, unusualRules } from '../support/rule-lines';
+
+export const multiplePaths: Check = {
+  code: 'multiple-paths',
+  severities: ['error'],
+  about: 'text',
+  explanation: `A rule lists several paths. Crawlers read them as one long path, which matches none of them.`,
+  fix: 'Write one rule for each path.',
+  example: { text: 'User-agent: *\nDisallow: /cart/, /checkout/\n' },
+  *find({ document }) {
+    for (const line of unusualRules(document)) {
+      const paths = line.value
+        .split(/[ \t]+|,(?=\/\w)/)
+        .map((path) => path.replace(/[,;]$/, ''))
+        .filter((path) => path && path !== '|');
+      // "/ *reviews" is one path with a stray space; split, it would close the site.
+      if (paths.length < 2 || !paths.every((path) => /^[/*]./.test(path))) continue;
+      yield {
+        range: valueRange(line),
+        message: `Crawlers read these ${paths.length} paths as one, so the rule matches none of them. A rule takes one path.`,
+        fixes: () => [rewriteRule(document, line, 'Write one rule for each path', paths)],
+      };
+    }
+  },
+};

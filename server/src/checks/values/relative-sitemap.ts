@@ -1,0 +1,36 @@
+import { knownSite } from '../../site/surroundings';
+import { replaceValue, valueRange } from '../../syntax/edits';
+import { fields } from '../../syntax/fields';
+import type { Line } from '../../syntax/line';
+import { clip } from '../../syntax/wording';
+import type { Check, Fix } from '../check';
+import { plainLines } from '../support/rule-lines';
+
+function complete(line: Line, site: string | undefined): Fix {
+  const { value } = line;
+  const hasHost = value.startsWith('//') || /^([\w-]+\.)+(?!xml|php|aspx?)[a-z]{2,}(:\d+)?\//i.test(value);
+  const path = value.replace(/^(\.?\/)?/, '/');
+  const url = hasHost ? `https://${value.replace(/^\/\//, '')}` : site && site + path;
+  if (url) return { title: `Change to ${clip(url)}`, edits: [replaceValue(line, url)] };
+  const snippet = `https://\${1:your-site}${path.replace(/[$}\\]/g, '\\$&')}`;
+  return { title: "Add the site's address", edits: [replaceValue(line, snippet)], isSnippet: true };
+}
+
+export const relativeSitemap: Check = {
+  code: 'relative-sitemap',
+  severities: ['error'],
+  about: 'text',
+  explanation: 'A `Sitemap` has no scheme or no host. Google and Bing need a full URL and skip the line.',
+  fix: 'Complete it from the known site. If none is known, the editor asks you to type the host.',
+  example: { text: 'User-agent: *\nDisallow:\n\nSitemap: /sitemap.xml\n' },
+  *find({ document, surroundings }) {
+    for (const line of plainLines(document, fields.sitemap)) {
+      if (line.value === '' || /:\/|^["'<]?https?\b/i.test(line.value.split('?')[0] ?? '')) continue;
+      yield {
+        range: valueRange(line),
+        message: 'A sitemap needs a full URL, with https:// and the host. Google and Bing skip this one.',
+        fixes: () => [complete(line, knownSite(document, surroundings))],
+      };
+    }
+  },
+};

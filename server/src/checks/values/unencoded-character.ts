@@ -1,0 +1,62 @@
+import { percentEncode } from '../../syntax/escapes';
+import { quote } from '../../syntax/wording';
+import type { Check } from '../check';
+import { rangeInValue, rewriteRule, unusualRules } from '../support/rule-lines';
+
+const suspect = /[ \t"<>{}`']|&amp;|%(?![\da-f]{2})/gi;
+
+/** Whether no request of the kind that the author means can hold the character at this place. */
+function faultFinder(pattern: string): (found: string, index: number) => boolean {
+  const query = pattern.indexOf('?');
+  const star = pattern.indexOf('*');
+  // Sites block the broken links that their own pages hold, such as /{{url}} and /?id=%token%, on purpose.
+  const hasPlaceholder = /\{\{\w[^{}]*\}\}|[$%]\{\w|%\w{3,}%|<%/.test(pattern);
+  return (found, index) => {
+    const isInQuery = query >= 0 && query < index;
+    if (found === "'") return isInQuery;
+    if (found.length > 1) return isInQuery && pattern[index - 1] !== '*';
+    if (/[ \t"]/.test(found)) return true;
+    if (hasPlaceholder) return false;
+    // "/*%" and "/%E" are the start of any escape.
+    if (found === '%')
+      return !(/[/*%]/.test(pattern[index - 1] ?? '') && /^%+[\dA-F]?(\*|$)/i.test(pattern.slice(index, index + 4)));
+    return /[<>]/.test(found) || !(isInQuery || (star >= 0 && star < index));
+  };
+}
+
+function describe(found: string): string {
+  if (found.length > 1) return '&amp; is how HTML writes &. A crawler sends &, so the rule misses those URLs.';
+  if (found === '%')
+    return 'This % starts no escape. A percent sign is sent as %25, so the rule misses such URLs at Google.';
+  return `A crawler sends ${/\s/.test(found) ? 'a space' : quote(found)} as ${percentEncode(found)}, so at Google this rule matches no URL.`;
+}
+
+export const unencodedCharacter: Check = {
+  code: 'unencoded-character',
+  severities: ['warning'],
+  about: 'text',
+  explanation: `A rule holds a character that requests carry only in encoded form, such as a space, or a broken \`%\`
+escape, or \`&amp;\`. Google does not encode these for you. Letters outside ASCII are fine, and so are rules aimed at
+broken links, such as \`/*{{url}}\` and \`/*&amp;\`.`,
+  fix: 'Encode the character, or remove a stray space.',
+  example: { text: 'User-agent: *\nDisallow: /annual report/\n' },
+  *find({ document }) {
+    for (const line of unusualRules(document)) {
+      const isFault = faultFinder(line.value);
+      const match = [...line.value.matchAll(suspect)].find((found) => isFault(found[0], found.index));
+      if (!match) continue;
+      yield {
+        range: rangeInValue(line, match),
+        message: describe(match[0]),
+        fixes: () => {
+          const encode = (found: string, index: number): string =>
+            !isFault(found, index) ? found : found.length > 1 ? '&' : percentEncode(found);
+          const fixes = [rewriteRule(document, line, 'Encode it', [line.value.replace(suspect, encode)])];
+          if (/[/-][ \t]/.test(line.value))
+            fixes.push(rewriteRule(document, line, 'Remove the spaces', [line.value.replace(/[ \t]/g, '')]));
+          return fixes;
+        },
+      };
+    }
+  },
+};

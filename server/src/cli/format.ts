@@ -1,0 +1,27 @@
+import { format as formatModel } from '../features/format';
+import { Refusal } from '../syntax/refusal';
+import { parseFlags, usageError, type ExitCode } from './command';
+import { forEachSource, loadSource, writeBack } from './sources';
+import { inline, print, printVerbatim } from './terminal';
+
+export async function format(args: string[]): Promise<ExitCode> {
+  const { values, positionals } = parseFlags(args, { check: { type: 'boolean' } });
+  if (positionals.length === 0) throw usageError('format needs at least one file');
+  let untidy = 0;
+  const allDone = await forEachSource(positionals, async (name) => {
+    const {
+      path,
+      model,
+      surroundings: { trouble },
+    } = await loadSource(name);
+    if (trouble && !trouble.hasRules) throw new Refusal(trouble.meaning);
+    const { text, edits } = formatModel(model);
+    if (!path && !values.check) printVerbatim(text);
+    else if (edits.length > 0) {
+      if (path && !values.check) await writeBack(path, text);
+      else untidy++;
+      print(`${inline(name)}: ${values.check ? 'not formatted' : 'formatted'}\n`);
+    }
+  });
+  return !allDone ? 2 : untidy > 0 ? 1 : 0;
+}

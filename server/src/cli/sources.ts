@@ -1,0 +1,91 @@
+import { createReadStream } from 'node:fs';
+import { basename } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { fileCaveats } from '../features/judge';
+import { defaultSettings } from '../features/settings';
+import type { Subject } from '../features/subject';
+import { describeSystemError, nodeHost } from '../lsp/node-host';
+import { Model } from '../matching/model';
+import { tooLarge } from '../site/host';
+import { fetchLive } from '../site/live';
+import { decode } from '../syntax/document';
+import { maxInputBytes } from '../syntax/limits';
+import { Refusal } from '../syntax/refusal';
+import { complain, showProgress } from './terminal';
+
+export interface Source extends Subject {
+  /** As the user gave it, or the URL that was fetched. */
+  name: string;
+  /** Set for a file that can be written back. */
+  path?: string;
+}
+
+export function isAddress(name: string): boolean {
+  return /^[a-z][a-z\d+.-]+:\/\//i.test(name);
+}
+
+/** A file, a pipe, or `-` for standard input. */
+export async function readBytes(name: string): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of name === '-' ? process.stdin : createReadStream(name, { highWaterMark: 1 << 20 })) {
+      if ((size += (chunk as Buffer).length) > maxInputBytes) throw tooLarge(maxInputBytes);
+      chunks.push(chunk as Buffer);
+    }
+  } catch (error) {
+    throw new Refusal(`Cannot read ${name === '-' ? 'standard input' : name}: ${describeSystemError(error)}.`);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function loadSource(name: string): Promise<Source> {
+  const settings = defaultSettings;
+  if (isAddress(name)) {
+    showProgress(`Fetching ${name}`);
+    const { url, origin, model, trouble } = await fetchLive(nodeHost, name);
+    showProgress('');
+    return { name: url, model, settings, surroundings: { statedSite: origin, trouble } };
+  }
+  const { text, undecodable } = decode(await readBytes(name));
+  const model = Model.parse(text, { fileName: basename(name), undecodable });
+  if (name === '-') return { name, model, settings, surroundings: {} };
+  return { name, path: name, model, settings, surroundings: { uri: pathToFileURL(name).href } };
+}
+
+/** What a reader of this source's verdicts must be told. */
+export function notesOn({ model, surroundings: { trouble } }: Source): string[] {
+  return trouble && !trouble.hasRules
+    ? [trouble.meaning]
+    : [...(trouble ? [trouble.meaning] : []), ...fileCaveats(model)];
+}
+
+/** A reader sees the old file or the new one, never a part. Links and permissions are kept. */
+export async function writeBack(path: string, text: string): Promise<void> {
+  const { default: writeFileAtomic } = await import('write-file-atomic');
+  try {
+    await writeFileAtomic(path, text);
+  } catch (error) {
+    throw new Refusal(`Cannot write ${path}: ${describeSystemError(error)}.`);
+  }
+}
+
+/** Runs `work` for each name. One that is refused gets its line and stops no other. */
+export async function forEachSource(
+  names: readonly string[],
+  work: (name: string) => Promise<void> | void,
+): Promise<boolean> {
+  let allDone = true;
+  for (const [at, name] of names.entries()) {
+    showProgress(`${at + 1}/${names.length} ${name}`);
+    try {
+      await work(name);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      complain(error.message.includes(name) ? error.message : `${name}: ${error.message}`);
+      allDone = false;
+    }
+  }
+  showProgress('');
+  return allDone;
+}

@@ -1,0 +1,49 @@
+/** All output goes through here. Text from a file or a site never reaches the terminal with its control characters. */
+
+const control = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069\u2028\u2029]/gu;
+const colours = { red: 31, green: 32, yellow: 33, blue: 34, dim: 2, bold: 1 };
+
+export type Colour = keyof typeof colours;
+
+/** Spelled as in JSON, so that escaping a JSON text leaves it valid. */
+export function visible(text: string): string {
+  return text.replace(control, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** For text that must stay on its line, such as a file name. */
+export function inline(text: string): string {
+  return visible(text).replaceAll('\n', '\\n');
+}
+
+export function paint(colour: Colour, text: string): string {
+  const isWanted = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  return isWanted ? `\x1b[${colours[colour]}m${text}\x1b[0m` : text;
+}
+
+/** The caller has made users' text visible. */
+export function print(text: string): void {
+  process.stdout.write(text);
+}
+
+export function printJson(value: unknown): void {
+  print(`${visible(JSON.stringify(value))}\n`);
+}
+
+/** A file's own text: exact for a pipe, harmless on a terminal. */
+export function printVerbatim(text: string): void {
+  print(process.stdout.isTTY ? visible(text.replace(/\r\n?/g, '\n')) : text);
+}
+
+export function tell(message: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${inline(message)}\n`);
+}
+
+export function complain(message: string): void {
+  tell(`robots-lens: ${message}`);
+}
+
+/** Shown only on a terminal, and only once the work has proved slow. An empty text clears it. */
+export function showProgress(text: string): void {
+  if (performance.now() > 700 && process.stderr.isTTY)
+    process.stderr.write(`\r\x1b[K${inline(text).slice(0, process.stderr.columns - 1)}`);
+}

@@ -1,0 +1,65 @@
+import { visitorNamed, type Visitor } from '../crawlers/visitor';
+import { lineOf } from '../matching/verdict';
+import type { Rule } from '../syntax/groups';
+import { contentOf } from '../syntax/line';
+import { clip, count, lineLabel, list } from '../syntax/wording';
+import type { Change, Diff, Impact } from './diff';
+import { bullets, paragraphs, type Markup } from './markup';
+
+const mostShownChanges = 25;
+const mostShownImpacts = 50;
+const headliners = ['Googlebot', 'bingbot', 'GPTBot'].map((name) => visitorNamed(name).token);
+
+function namesOf(visitors: readonly Visitor[]): string[] {
+  const rank = ({ token }: Visitor): number =>
+    headliners.includes(token) ? headliners.indexOf(token) : headliners.length;
+  return visitors
+    .filter(({ token }) => token !== '*')
+    .sort((one, other) => rank(one) - rank(other))
+    .map(({ name }) => clip(name, 40));
+}
+
+function whoIs({ visitors }: Impact, most: number): string {
+  const names = list(namesOf(visitors), most);
+  if (visitors[0]?.token !== '*') return names;
+  return names ? `Every unnamed crawler, and ${names}` : 'Every unnamed crawler';
+}
+
+/** One line, about the crawlers that matter most. */
+export function summariseDiff({ impacts, incomplete }: Diff): string {
+  const impact = impacts.find(({ visitors }) => visitors.some(({ token }) => token === headliners[0])) ?? impacts[0];
+  const change = impact?.changes[0];
+  if (!impact || !change)
+    return incomplete ? 'no change found, but the comparison is incomplete' : 'no crawler is affected';
+  const names = namesOf(impact.visitors);
+  const who = impact.visitors.length > 1 ? `${names[0] ?? ''} and others` : (names[0] ?? 'unnamed crawlers');
+  const others = impacts.reduce((sum, { changes, unlisted }) => sum + changes.length + unlisted, -1);
+  return `${clip(change.url, 40)} is now ${change.isAllowedNow ? 'open to' : 'blocked for'} ${who}${others > 0 ? `, and ${count(others, 'more change')}` : ''}`;
+}
+
+function describeChange({ url, isAllowedNow, before, after }: Change, markup: Markup): string {
+  const cause = (rule: Rule | undefined, version: string): string => {
+    if (!rule) return 'no rule';
+    return lineOf(rule) === null
+      ? "the site's answer"
+      : `${markup.code(contentOf(rule.line))} (${version} ${lineLabel(rule.line)})`;
+  };
+  const verdict = markup.bold(isAllowedNow ? 'Now allowed:' : 'Now blocked:');
+  return `${verdict} URLs like ${markup.code(url)}, by ${cause(after, 'new')}; before, ${cause(before, 'old')}`;
+}
+
+export function describeDiff(diff: Diff, notes: readonly string[], markup: Markup): string {
+  const { impacts, incomplete } = diff;
+  const sections = impacts.slice(0, mostShownImpacts).map((impact) => {
+    const rows = impact.changes.slice(0, mostShownChanges).map((change) => describeChange(change, markup));
+    const hidden = impact.changes.length + impact.unlisted - rows.length;
+    return `${markup.bold(whoIs(impact, 8))}\n${bullets(hidden > 0 ? [...rows, `and ${count(hidden, 'more change')}`] : rows)}`;
+  });
+  return paragraphs(
+    ...notes.map(markup.text),
+    ...sections,
+    impacts.length > sections.length && `And ${count(impacts.length - sections.length, 'more set')} of crawlers.`,
+    impacts.length === 0 && !incomplete && 'Both versions give the same verdicts: no crawler is affected.',
+    incomplete && `The comparison is incomplete. ${incomplete}`,
+  );
+}

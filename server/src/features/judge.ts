@@ -1,0 +1,146 @@
+import { disobedienceOf } from '../crawlers/catalogue';
+import type { Visitor } from '../crawlers/visitor';
+import { dependsOnTags } from '../matching/certainty';
+import type { Model } from '../matching/model';
+import type { RuleSet } from '../matching/rule-set';
+import { decide, type Verdict } from '../matching/verdict';
+import { knownSite, type Surroundings } from '../site/surroundings';
+import { contentKindOf } from '../syntax/content-kind';
+import type { Document } from '../syntax/document';
+import type { Group } from '../syntax/groups';
+import { google, otherReading } from '../syntax/readings';
+import type { Request } from '../syntax/urls';
+import { clip, verdictWord } from '../syntax/wording';
+
+export interface Caveat {
+  /** A few words, for a lens. */
+  brief: string;
+  note: string;
+}
+
+export interface Judgement extends Verdict {
+  caveats: readonly Caveat[];
+}
+
+/** Another way in which the crawler may read the file. It is mentioned only where it changes a verdict. */
+interface Alternative {
+  set: RuleSet;
+  brief: string;
+  note: (verdict: string) => string;
+}
+
+/** What must be said of every verdict from this file. */
+export function fileCaveats({ document }: Model): string[] {
+  const kind = contentKindOf(document);
+  if (kind === 'UTF-16')
+    return ['The file is saved as UTF-16, not UTF-8. Crawlers can read none of it, so every URL is open.'];
+  if (kind !== 'robots') return [`The file is ${kind}, not a robots.txt.`];
+  return [
+    ...(document.origin.undecodable === undefined
+      ? []
+      : ['The file is not UTF-8, so rules with letters outside ASCII do not match.']),
+    ...(document.isOverLimit ? ['Crawlers read only the first 500 KiB of the file.'] : []),
+  ];
+}
+
+/** Why the file does not govern the request, if it does not. */
+export function foreignNote({ document }: Model, surroundings: Surroundings, { origin }: Request): string | undefined {
+  const site = origin && knownSite(document, surroundings);
+  if (!site || site === origin) return undefined;
+  const source = surroundings.statedSite
+    ? ''
+    : site === surroundings.files?.origin
+      ? ', going by CNAME'
+      : ', going by its Sitemap line';
+  return `Not governed by this file, which covers only ${clip(site)}${source}.`;
+}
+
+function withoutGroups(set: RuleSet, dropped: readonly Group[]): RuleSet {
+  const starts = new Set(dropped.map(({ rules }) => rules[0]?.line.number));
+  return set.only(({ siblings }) => !starts.has(siblings[0]?.line.number));
+}
+
+/** Whether another line stands between the token's User-agent line and the last one of the run. */
+function isSplitFromRules({ agents }: Group, token: string): boolean {
+  const at = agents.findLastIndex((agent) => agent.token === token);
+  return (agents.at(-1)?.line.number ?? 0) - (agents[at]?.line.number ?? 0) > agents.length - 1 - at;
+}
+
+function alternativesFor(model: Model, visitor: Visitor, set: RuleSet): Alternative[] {
+  const { name, crawler, token } = visitor;
+  const alternatives: Alternative[] = [];
+  const reading = otherReading(visitor.reading);
+  // Google's parser could never find a token such as MJ12bot, which says nothing about this file.
+  if (google.tokenOf(token) === token) {
+    const note = (verdict: string): string =>
+      `The readings differ: as ${reading.readers} read the file, it is ${verdict}.`;
+    alternatives.push({ set: model.rulesFor({ ...visitor, reading }), brief: 'readings differ', note });
+  }
+  if (crawler?.quirk === 'first-group-only' && set.groups.length > 1) {
+    const note = (verdict: string): string =>
+      `${name} is reported to read only its first group. Then it is ${verdict}.`;
+    alternatives.push({ set: withoutGroups(set, set.groups.slice(1)), brief: 'may read one group only', note });
+  }
+  if (crawler?.quirk === 'splits-agent-runs') {
+    const followed = model.selectionFor(visitor).token;
+    const split = set.groups.filter((group) => isSplitFromRules(group, followed));
+    const note = (verdict: string): string =>
+      `Yandex's parser ends a list of agents at any other line, even a blank one. Then it is ${verdict}.`;
+    if (split.length > 0)
+      alternatives.push({ set: withoutGroups(set, split), brief: 'may group lines otherwise', note });
+  }
+  return alternatives;
+}
+
+const templateCaveat: Caveat = {
+  brief: 'depends on a template tag',
+  note: 'This depends on a template tag, so the served file may say otherwise.',
+};
+
+/** Gives one visitor's verdicts, with what a reader must know before relying on them. */
+export class Judge {
+  readonly set: RuleSet;
+  private readonly document: Document;
+  private readonly alternatives: Alternative[];
+  private readonly always: Caveat[] = [];
+  private readonly whenBlocked: Caveat[];
+
+  constructor(
+    model: Model,
+    readonly visitor: Visitor,
+  ) {
+    this.document = model.document;
+    this.set = model.rulesFor(visitor);
+    this.alternatives = alternativesFor(model, visitor, this.set);
+    const { name, crawler } = visitor;
+    if (crawler?.quirk === 'borrows-search-rules' && model.selectionFor(visitor).via !== 'named') {
+      this.always.push({
+        brief: 'may follow another group',
+        note: `When it is not named, ${name} may follow the rules for other search crawlers.`,
+      });
+    }
+    if (crawler?.quirk === 'splits-agent-runs' && this.document.isOverLimit) {
+      this.always.push({
+        brief: 'file too large for Yandex',
+        note: 'Yandex treats the whole site as open when the file is over 500 KB.',
+      });
+    }
+    if (contentKindOf(this.document) === 'UTF-16')
+      this.always.push({ brief: 'UTF-16, unreadable to crawlers', note: fileCaveats(model).join(' ') });
+    const disobedience = disobedienceOf(crawler);
+    this.whenBlocked = disobedience
+      ? [...this.always, { brief: 'may not obey', note: `${name} is ${disobedience}.` }]
+      : this.always;
+  }
+
+  /** `decideIn` lets judges that share a set share its look-up. */
+  judge(path: string, decideIn = decide): Judgement {
+    const { allowed, rule } = decideIn(this.set, path);
+    let caveats: readonly Caveat[] = allowed ? this.always : this.whenBlocked;
+    for (const { set, brief, note } of this.alternatives) {
+      if (decideIn(set, path).allowed !== allowed) caveats = [...caveats, { brief, note: note(verdictWord(!allowed)) }];
+    }
+    if (dependsOnTags(this.document, this.set, path)) caveats = [...caveats, templateCaveat];
+    return { allowed, rule, caveats };
+  }
+}

@@ -1,0 +1,161 @@
+import { disobedienceOf, isWellSourced } from '../crawlers/catalogue';
+import { cataloguedVisitors, listVisitors, type Visitor } from '../crawlers/visitor';
+import { Budget } from '../matching/budget';
+import { isCertain } from '../matching/certainty';
+import { everyVisitor, proveSame } from '../matching/compare';
+import { closure, type Model } from '../matching/model';
+import { blanketBlock } from '../matching/openness';
+import { RuleSet } from '../matching/rule-set';
+import { differences } from '../matching/witnesses';
+import type { Policy, PolicyPlan, PolicyPurpose } from '../protocol';
+import { first } from '../syntax/collections';
+import { editTo } from '../syntax/edits';
+import { Refusal } from '../syntax/refusal';
+import { count } from '../syntax/wording';
+import { addBlock, blockInPlace, unname } from './policy-edits';
+import { assertRewritable, assertSame, rewritten } from './rewriting';
+
+const purposes: Record<PolicyPurpose, { name: string; costs: string[] }> = {
+  'ai-training': {
+    name: 'AI training',
+    costs: [
+      'Google-Extended also governs grounding, so Gemini stops citing the site.',
+      'AI Overviews follow Googlebot, so they still use the site.',
+      'What was collected earlier stays collected.',
+    ],
+  },
+  'ai-search': {
+    name: 'AI search',
+    costs: [
+      "The site drops out of ChatGPT's, Claude's and Perplexity's answers.",
+      'AI Overviews follow Googlebot and Copilot follows bingbot, so they still use the site.',
+    ],
+  },
+  'ai-user-fetch': { name: 'AI user fetches', costs: ['Assistants cannot open a page when a user asks about it.'] },
+  'ai-agent': {
+    name: 'AI agents',
+    costs: ['Most agents browse as a user does and have no token, so only the server can keep them out.'],
+  },
+};
+
+export const policyPurposes = Object.keys(purposes) as PolicyPurpose[];
+
+export const policyChoices: { title: string; detail: string; policy: Policy }[] = [
+  {
+    title: 'Block AI training, stay in search and AI answers',
+    detail: 'Also lets AI search and user fetches back in if they are blocked. Gemini grounding goes with training.',
+    policy: { block: ['ai-training'], allow: ['ai-search', 'ai-user-fetch'] },
+  },
+  {
+    title: 'Block all AI crawlers',
+    detail: 'Search engines stay, and with them AI Overviews. Some fetchers ignore the file.',
+    policy: { block: policyPurposes, allow: [] },
+  },
+  {
+    title: 'Allow all AI crawlers',
+    detail: 'Those that are blocked get the rules of *.',
+    policy: { block: [], allow: policyPurposes },
+  },
+  ...policyPurposes.map((purpose) => ({
+    title: `Block ${purposes[purpose].name}`,
+    detail: purposes[purpose].costs[0] ?? '',
+    policy: { block: [purpose], allow: [] },
+  })),
+  ...policyPurposes.map((purpose) => ({
+    title: `Allow ${purposes[purpose].name}`,
+    detail: 'Those that are blocked get the rules of *.',
+    policy: { block: [], allow: [purpose] },
+  })),
+];
+
+function targetsOf(chosen: readonly PolicyPurpose[]): Visitor[] {
+  const isChosen = (purpose: string): boolean => (chosen as readonly string[]).includes(purpose);
+  const targets = cataloguedVisitors().filter(
+    ({ crawler }) => crawler && isWellSourced(crawler) && isChosen(crawler.controls ?? crawler.purpose),
+  );
+  return targets.sort((one, other) => (one.token < other.token ? -1 : 1));
+}
+
+/** Blocked from every URL, and by name, so that a later change to `*` does not undo it. */
+function isBlockedByName(model: Model, visitor: Visitor): boolean {
+  const budget = Budget.forRequest();
+  const isClosed = (): boolean =>
+    !first(differences(RuleSet.of(visitor.reading, [closure]), model.rulesFor(visitor), budget));
+  return model.selectionFor(visitor).via === 'named' && budget.within(isClosed) === true;
+}
+
+function allow(model: Model, targets: Visitor[]): { model: Model; changed: Visitor[] } {
+  const isShutOut =
+    (each: Model) =>
+    (visitor: Visitor): boolean =>
+      blanketBlock(each.rulesFor(visitor)) !== undefined;
+  const changed = targets.filter(isShutOut(model));
+  const edited = rewritten(model, unname(model.document, changed));
+  const stillOut = changed.filter(isShutOut(edited));
+  if (stillOut.length > 0) {
+    throw new Refusal(
+      `Allowing gives ${listVisitors(stillOut)} the rules of *, but those close the site. Open *, or choose a policy that only blocks.`,
+    );
+  }
+  return { model: edited, changed };
+}
+
+function block(model: Model, purpose: PolicyPurpose, allTargets: Visitor[]): { model: Model; changed: Visitor[] } {
+  const changed = targetsOf([purpose]).filter((visitor) => !isBlockedByName(model, visitor));
+  const inPlace = rewritten(model, blockInPlace(model.document, changed, allTargets));
+  const left = changed.filter((visitor) => !isBlockedByName(inPlace, visitor));
+  return { model: rewritten(inPlace, addBlock(inPlace.document, left, purposes[purpose].name)), changed };
+}
+
+function costsOf(policy: Policy, targets: Visitor[]): string[] {
+  const unruly = targets.filter(({ crawler }) => crawler?.purpose !== 'ai-control' && disobedienceOf(crawler));
+  const caveat = unruly.length > 0 ? [`${listVisitors(unruly, 5)} may ignore the file.`] : [];
+  return [...new Set(policy.block.flatMap((purpose) => purposes[purpose].costs)), ...caveat];
+}
+
+/** The edit, once it is proven that the chosen crawlers end up as asked and that no other verdict changes. */
+export function planPolicy(original: Model, policy: Policy): PolicyPlan {
+  const both = policy.block.find((purpose) => policy.allow.includes(purpose));
+  if (both) throw new Refusal(`${both} cannot be both blocked and allowed.`);
+  assertRewritable(original);
+  const [toBlock, toAllow] = [targetsOf(policy.block), targetsOf(policy.allow)];
+  if (![...toBlock, ...toAllow].every((visitor) => isCertain(original.document, original.rulesFor(visitor)))) {
+    throw new Refusal('The rules depend on template tags, so no edit can be proven to do what was asked.');
+  }
+
+  const allowed = allow(original, toAllow);
+  let { model } = allowed;
+  const blocked: Visitor[] = [];
+  for (const purpose of policy.block) {
+    const step = block(model, purpose, toBlock);
+    model = step.model;
+    blocked.push(...step.changed);
+  }
+
+  const missed = toBlock.filter((visitor) => !isBlockedByName(model, visitor));
+  if (missed.length > 0)
+    throw new Refusal(
+      `A misspelled line keeps ${listVisitors(missed)} from being blocked. Fix the file's errors first.`,
+    );
+  const changed = new Set([...toBlock, ...allowed.changed].map(({ token }) => token));
+  assertSame(
+    proveSame(
+      original,
+      model,
+      everyVisitor(original, model).filter(({ token }) => !changed.has(token)),
+    ),
+  );
+
+  const { text } = model.document;
+  const summary = [
+    blocked.length > 0 && `Blocks ${count(blocked.length, 'token')}: ${listVisitors(blocked, 40)}.`,
+    allowed.changed.length > 0 && `Gives the rules of * to ${listVisitors(allowed.changed, 40)}.`,
+    text === original.document.text ? 'The file already says this.' : 'No other crawler is affected.',
+  ];
+  return {
+    edits: editTo(original.document, text),
+    text,
+    summary: summary.filter(Boolean).join(' '),
+    costs: costsOf(policy, toBlock),
+  };
+}

@@ -1,0 +1,174 @@
+import { ResponseError } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { runChecks, type CheckOptions, type Problem } from '../checks/run';
+import { defaultSettings, type Settings } from '../features/settings';
+import type { Subject } from '../features/subject';
+import { Model } from '../matching/model';
+import { liveScheme } from '../protocol';
+import { segmentsOf, type Host, type Pause } from '../site/host';
+import { sitemapUrlsOf } from '../site/site';
+import { readSite, rootOf, withSurvey, type Surroundings } from '../site/surroundings';
+import { decode } from '../syntax/document';
+import { fields } from '../syntax/fields';
+import { isRobotsName } from '../syntax/file-names';
+import { maxInputBytes } from '../syntax/limits';
+import { hasContent } from '../syntax/line';
+import { attempt, Refusal } from '../syntax/refusal';
+import { delay, pauseUnless } from './pacing';
+
+/** Work on the site's files waits for a gap in typing. */
+const idleMs = 150;
+
+export interface Services {
+  host: Host;
+  logFault: (what: string, error: unknown) => void;
+  /** Background work has changed what is known about the file. */
+  onLearned: (file: OpenFile) => void;
+}
+
+/** A file in the editor: its latest version, parsed at most once, and what is known of the site around it. */
+export class OpenFile {
+  settings: Settings = defaultSettings;
+  /** Settles when the first answers can be given. */
+  ready: Promise<void> = Promise.resolve();
+  private surroundings: Surroundings;
+  private undecodable: string | undefined;
+  private parsed: Model | Refusal | undefined;
+  private checked: Problem[] | undefined;
+  private sitemapLines = '';
+  private edits = 0;
+  private readings = 0;
+
+  constructor(
+    readonly source: TextDocument,
+    private readonly services: Services,
+  ) {
+    this.surroundings = { uri: source.uri };
+  }
+
+  /** Throws a Refusal for a file past the input limit. */
+  get subject(): Subject {
+    const origin = {
+      fileName: this.name,
+      undecodable: this.undecodable,
+      isServed: this.source.uri.startsWith(`${liveScheme}:`),
+    };
+    this.parsed ??= attempt(() => Model.parse(this.source.getText(), origin));
+    if (this.parsed instanceof Refusal) throw this.parsed;
+    return { model: this.parsed, surroundings: this.surroundings, settings: this.settings };
+  }
+
+  /** Other extensions give our language id to every .txt file. */
+  get isRobotsTxt(): boolean {
+    if (isRobotsName(this.name) || !/\.txt$/i.test(this.name)) return true;
+    const { document } = this.subject.model;
+    return (
+      [fields.userAgent, fields.disallow].some((field) => document.linesWith(field).length > 0) &&
+      document.linesWith(undefined).filter(hasContent).length <= document.lines.length / 2
+    );
+  }
+
+  get root(): string | undefined {
+    return rootOf(this.surroundings);
+  }
+
+  get checkOptions(): CheckOptions {
+    const onFault = (code: string, error: unknown): void => this.services.logFault(`The check ${code}`, error);
+    return { surroundings: this.surroundings, severities: this.settings.checks, onFault };
+  }
+
+  get problems(): Problem[] {
+    return (this.checked ??= this.isRobotsTxt ? runChecks(this.subject.model, this.checkOptions) : []);
+  }
+
+  private get name(): string {
+    return segmentsOf(this.source.uri).at(-1) ?? '';
+  }
+
+  configure(settings: Settings, stated: Pick<Surroundings, 'statedSite' | 'statedRoot'>): void {
+    this.settings = settings;
+    this.surroundings = { uri: this.source.uri, ...stated };
+    this.checked = undefined;
+  }
+
+  edited(): void {
+    this.parsed = this.checked = undefined;
+    const edit = ++this.edits;
+    if (!this.surroundings.files) return;
+    const isStale = (): boolean => edit !== this.edits;
+    void this.inBackground(idleMs, isStale, async (pause) => {
+      if (this.listedSitemaps() !== this.sitemapLines)
+        await this.readSite({ ...this.surroundings, sitemaps: undefined }, isStale, pause);
+      await this.survey(pause);
+    });
+  }
+
+  /** Reads the stored file and the site around it again. */
+  reread(afterMs = idleMs): Promise<void> {
+    const reading = ++this.readings;
+    const isStale = (): boolean => reading !== this.readings;
+    return this.inBackground(afterMs, isStale, async (pause) => {
+      await this.readEncoding();
+      await this.readSite({ ...this.surroundings, files: undefined, sitemaps: undefined }, isStale, pause);
+      const edit = this.edits;
+      await this.survey(pause);
+      if (edit !== this.edits) this.edited();
+    });
+  }
+
+  close(): void {
+    this.edits++;
+    this.readings++;
+  }
+
+  private async inBackground(
+    afterMs: number,
+    isStale: () => boolean,
+    work: (pause: Pause) => Promise<void>,
+  ): Promise<void> {
+    if (afterMs > 0) await delay(afterMs);
+    try {
+      if (!isStale()) await work(pauseUnless(isStale));
+    } catch (error) {
+      if (!(error instanceof ResponseError || error instanceof Refusal))
+        this.services.logFault("Reading the site's files", error);
+    }
+  }
+
+  /** The editor decodes UTF-16 and legacy encodings, which crawlers do not. */
+  private async readEncoding(): Promise<void> {
+    const bytes = await this.services.host.readFile(this.source.uri, maxInputBytes);
+    const undecodable = bytes && decode(bytes).undecodable;
+    if (undecodable === this.undecodable) return;
+    this.undecodable = undecodable;
+    this.parsed = undefined;
+    this.learn({});
+  }
+
+  private async readSite(known: Surroundings, isStale: () => boolean, pause: Pause): Promise<void> {
+    const listed = this.listedSitemaps();
+    const { files, sitemaps } = await readSite(this.services.host, this.subject.model.document, known, pause);
+    if (isStale() || !files) return;
+    this.sitemapLines = listed;
+    const isTelling = ({ files, sitemaps }: Surroundings): string =>
+      JSON.stringify([files?.isProject ?? false, files?.origin, sitemaps?.problems ?? []]);
+    if (isTelling({ files, sitemaps }) === isTelling(this.surroundings))
+      this.surroundings = { ...this.surroundings, files, sitemaps };
+    else this.learn({ files, sitemaps });
+  }
+
+  private async survey(pause: Pause): Promise<void> {
+    const { survey } = await withSurvey(this.subject.model, this.surroundings, pause);
+    if (survey ?? this.surroundings.survey) this.learn({ survey });
+  }
+
+  private learn(news: Surroundings): void {
+    this.surroundings = { ...this.surroundings, ...news };
+    this.checked = undefined;
+    this.services.onLearned(this);
+  }
+
+  private listedSitemaps(): string {
+    return sitemapUrlsOf(this.subject.model.document).join('\n');
+  }
+}

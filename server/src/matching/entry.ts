@@ -1,0 +1,65 @@
+import type { Rule } from '../syntax/groups';
+import type { Reading } from '../syntax/readings';
+import { globOf, matchesSegments } from './glob';
+
+/** One pattern of a rule, ready to match. A rule has none, one, or two with Google's index-page extra. */
+export class Entry {
+  /** The literal text that every matching path starts with. */
+  readonly prefix: string;
+  /** Missing when the prefix is the whole condition. */
+  readonly segments: readonly string[] | undefined;
+  /** The longer pattern wins, then Allow. */
+  readonly weight: number;
+
+  constructor(
+    readonly rule: Rule,
+    readonly pattern: string,
+    /** The rules of its group. */
+    readonly siblings: readonly Rule[],
+  ) {
+    this.segments = pattern.includes('*') || pattern.endsWith('$') ? globOf(pattern).split('*') : undefined;
+    this.prefix = this.segments?.[0] ?? pattern;
+    if (this.segments?.length === 2 && this.segments[1] === '') this.segments = undefined;
+    this.weight = pattern.length * 2 + (rule.allow ? 1 : 0);
+  }
+
+  get glob(): string {
+    return this.segments ? this.segments.join('*') : `${this.prefix}*`;
+  }
+
+  /** Google derived it from an `Allow` of an index page. */
+  get isExtra(): boolean {
+    return this.pattern !== this.rule.pattern;
+  }
+
+  matches(path: string): boolean {
+    return this.segments ? matchesSegments(this.segments, path) : path.startsWith(this.prefix);
+  }
+
+  isSameAs(other: Entry | undefined): boolean {
+    return other?.rule === this.rule && other.pattern === this.pattern;
+  }
+
+  outranks(other: Entry): boolean {
+    return byRank(this, other) < 0;
+  }
+}
+
+/** Sorts the winner first. Among equals the earlier line decides. */
+export function byRank(one: Entry, other: Entry): number {
+  return other.weight - one.weight || one.rule.line.number - other.rule.line.number;
+}
+
+/** The pattern that Google adds for `Allow: /d/index.html`. */
+export function indexPageExtra({ allow, pattern }: Rule): string | undefined {
+  const slash = allow ? pattern.lastIndexOf('/') : -1;
+  return slash >= 0 && pattern.startsWith('/index.htm', slash) ? `${pattern.slice(0, slash + 1)}$` : undefined;
+}
+
+export function entriesOf(rule: Rule, reading: Reading, siblings: readonly Rule[] = []): Entry[] {
+  // A pattern with any other start can match no path.
+  if (!rule.pattern.startsWith('/') && !rule.pattern.startsWith('*')) return [];
+  const entry = new Entry(rule, rule.pattern, siblings);
+  const extra = reading.indexPageAllowsFolder ? indexPageExtra(rule) : undefined;
+  return extra ? [entry, new Entry(rule, extra, siblings)] : [entry];
+}

@@ -1,0 +1,87 @@
+import type { Budget } from './budget';
+
+/**
+ * A glob is a pattern in which `*` is the only special character and which must match the whole path.
+ * It is also its own witness: no literal in any glob is a `*`, so only a wildcard can match one.
+ */
+
+export function globOf(pattern: string): string {
+  const glob = pattern.endsWith('$') ? pattern.slice(0, -1) : `${pattern}*`;
+  return pattern.includes('*') ? glob.replace(/\*{2,}/g, '*') : glob;
+}
+
+export function matchesEverything(pattern: string): boolean {
+  return ['/*', '*', '*/*'].includes(globOf(pattern));
+}
+
+/** `segments` are the literals of a glob, split at each `*`. Taking the leftmost place for each never backtracks. */
+export function matchesSegments(segments: readonly string[], path: string): boolean {
+  const lastIndex = segments.length - 1;
+  const head = segments[0] as string;
+  if (lastIndex === 0) return path === head;
+  const tail = segments[lastIndex] as string;
+  if (!path.startsWith(head) || !path.endsWith(tail)) return false;
+  let from = head.length;
+  for (let index = 1; index < lastIndex; index++) {
+    const segment = segments[index] as string;
+    const found = path.indexOf(segment, from);
+    if (found < 0) return false;
+    from = found + segment.length;
+  }
+  return from <= path.length - tail.length;
+}
+
+function tailsAgree(one: string, other: string): boolean {
+  const tail = one.slice(one.lastIndexOf('*') + 1);
+  const otherTail = other.slice(other.lastIndexOf('*') + 1);
+  return tail.endsWith(otherTail) || otherTail.endsWith(tail);
+}
+
+/** Globs that together match exactly what both match, lazily, the least contrived first. */
+export function* intersect(one: string, other: string, budget: Budget): Generator<string> {
+  budget.spend(4);
+  if (!tailsAgree(one, other)) return;
+  if (!one.includes('*') || !other.includes('*')) {
+    const [literal, glob] = one.includes('*') ? [other, one] : [one, other];
+    if (matchesSegments(glob.split('*'), literal)) yield literal;
+    return;
+  }
+  const seen = new Set<string>();
+  const pending = [{ left: 0, right: 0, built: '', afterStar: false }];
+  for (let state = pending.pop(); state; state = pending.pop()) {
+    let { left, right, built, afterStar } = state;
+    for (;;) {
+      budget.spend(1);
+      const mine = one[left];
+      const theirs = other[right];
+      if (mine === '*' && theirs === '*') {
+        if (!afterStar) built += '*';
+        afterStar = true;
+        pending.push({ left, right: right + 1, built, afterStar });
+        left++;
+      } else if (mine === '*' && theirs === undefined) left++;
+      else if (theirs === '*' && mine === undefined) right++;
+      else if (mine === undefined || theirs === undefined) {
+        if (mine === theirs && !seen.has(built)) {
+          budget.spend(built.length >> 2);
+          seen.add(built);
+          yield built;
+        }
+        break;
+      } else if (mine === '*') {
+        // The star takes the other side's character now; leaving it instead is tried later.
+        if (one[left + 1] === theirs) pending.push({ left: left + 1, right, built, afterStar });
+        [built, afterStar] = [built + theirs, false];
+        right++;
+      } else if (theirs === '*') {
+        if (other[right + 1] === mine) pending.push({ left, right: right + 1, built, afterStar });
+        [built, afterStar] = [built + mine, false];
+        left++;
+      } else if (mine === theirs) {
+        [built, afterStar] = [built + mine, false];
+        left++;
+        right++;
+      } else break;
+    }
+  }
+}

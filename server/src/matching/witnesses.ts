@@ -1,0 +1,100 @@
+import { asTyped } from '../syntax/escapes';
+import type { Reading } from '../syntax/readings';
+import { parseRequest } from '../syntax/urls';
+import type { Budget } from './budget';
+import type { Entry } from './entry';
+import { intersect } from './glob';
+import { allows, type RuleSet } from './rule-set';
+import { isExempt } from './verdict';
+
+/**
+ * A witness stands for all the paths of a glob: whatever matches the witness matches each of them.
+ * So one look-up answers a question about infinitely many URLs. docs/verdicts.md has the argument.
+ */
+
+/** Could a crawler send it? Not if URL serialisation would change it. */
+function isRequest(witness: string, budget: Budget): boolean {
+  if (!/[^\w\-/.?=&*~:;,@!$()+%]|\/(\.|%2e)/i.test(witness)) return true;
+  budget.spend(30 + (witness.length >> 2));
+  const path = asTyped(witness);
+  return parseRequest(path)?.path === path;
+}
+
+function requestsIn(glob: string, budget: Budget): string[] {
+  if (isRequest(glob, budget)) return [glob];
+  // Braces and dot segments do survive in a query, which a wildcard before them can start.
+  return [...intersect(glob, '/*?*', budget)].filter((witness) => isRequest(witness, budget));
+}
+
+/** Witnesses that between them stand for every request that the entry matches. */
+export function witnessesOf(entry: Entry, budget: Budget): string[] {
+  const { glob } = entry;
+  if (entry.prefix) return requestsIn(glob, budget);
+  return [...intersect(glob, '/*', budget)].flatMap((rooted) => requestsIn(rooted, budget));
+}
+
+/** The same, for the requests that both `witness` and the entry match. */
+export function* sharedWitnesses(witness: string, entry: Entry, budget: Budget): Generator<string> {
+  for (const glob of intersect(witness, entry.glob, budget)) yield* requestsIn(glob, budget);
+}
+
+/** Requests on which two sets disagree, with the entry that decides in each. */
+export interface Difference {
+  reading: Reading;
+  witness: string;
+  own: Entry | undefined;
+  other: Entry | undefined;
+}
+
+/**
+ * A request that `entry` decides in `own`, and on which `other` gives the opposite verdict; undefined if none exists.
+ * Pass `otherIsSubset` when `other` holds nothing that `own` lacks, which rules out every stronger opposite.
+ */
+export function disagreement(
+  entry: Entry,
+  own: RuleSet,
+  other: RuleSet,
+  budget: Budget,
+  otherIsSubset = false,
+): Difference | undefined {
+  const decides = (witness: string): boolean => entry.isSameAs(own.winner(witness, budget));
+  const differenceOn = (witness: string, theirs: Entry | undefined): Difference | undefined =>
+    allows(theirs) !== entry.rule.allow && !isExempt(own, witness) && decides(witness)
+      ? { reading: own.reading, witness, own: entry, other: theirs }
+      : undefined;
+
+  for (const witness of witnessesOf(entry, budget)) {
+    const cover = other.winner(witness, budget);
+    // If the entry loses here it loses on every path of the witness, so either way this settles them.
+    if (allows(cover) !== entry.rule.allow) {
+      const difference = differenceOn(witness, cover);
+      if (difference) return difference;
+      continue;
+    }
+    let isDecider: boolean | undefined;
+    for (const opposite of other.opposites(entry, budget, cover, otherIsSubset ? entry : undefined)) {
+      if (!(isDecider ??= decides(witness))) break;
+      if (opposite.weight > entry.weight && own.hasTwinOf(opposite, budget)) continue;
+      for (const shared of sharedWitnesses(witness, opposite, budget)) {
+        const difference = differenceOn(shared, other.winner(shared, budget));
+        if (difference) return difference;
+      }
+    }
+  }
+  return undefined;
+}
+
+/**
+ * One difference for each added or removed rule that changes a verdict, so none exactly when the sets agree on every
+ * request. In each, `own` is from `before` and `other` from `after`.
+ */
+export function* differences(before: RuleSet, after: RuleSet, budget: Budget): Generator<Difference> {
+  for (const entry of before.entries(budget)) {
+    const difference = !after.hasTwinOf(entry, budget) && disagreement(entry, before, after, budget);
+    if (difference) yield difference;
+  }
+  for (const entry of after.entries(budget)) {
+    const difference = !before.hasTwinOf(entry, budget) && disagreement(entry, after, before, budget);
+    if (difference) yield { ...difference, own: difference.other, other: entry };
+  }
+}

@@ -1,0 +1,47 @@
+import { Refusal } from '../syntax/refusal';
+
+/** The only way in for files and the network. Each shell brings its own. */
+export interface Host {
+  /** Undefined when there is no such file. Throws a Refusal, before reading it all, when it is larger than `maxBytes`. */
+  readFile(uri: string, maxBytes: number): Promise<Uint8Array | undefined>;
+  /** Empty when the folder cannot be read. */
+  readFolder(uri: string): Promise<{ name: string; isFolder: boolean }[]>;
+  fetch(url: string, init: RequestInit): Promise<Response>;
+}
+
+/** Called often during long work. It lets other work in, and throws to cancel. */
+export type Pause = () => Promise<void> | undefined;
+
+export function tooLarge(maxBytes: number): Refusal {
+  return new Refusal(`it is larger than the limit of ${maxBytes / 2 ** 20} MiB`);
+}
+
+export function folderOf(uri: string): string {
+  return uri.slice(0, uri.lastIndexOf('/') + 1);
+}
+
+export function segmentsOf(uri: string): string[] {
+  const { pathname } = new URL(uri);
+  // A stray % in a client's URI is a character of the name.
+  return pathname
+    .split('/')
+    .filter(Boolean)
+    .map((segment) => segment.replace(/(%[0-7][\da-f])+/gi, decodeURIComponent));
+}
+
+/** Reads until the stream ends or `maxBytes` is passed, and then drops the rest. */
+export async function readUpTo(stream: ReadableStream<Uint8Array>, maxBytes: number): Promise<Uint8Array> {
+  const reader = stream.getReader();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  while (size <= maxBytes) {
+    const { value } = await reader.read();
+    if (!value) break;
+    chunks.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  const bytes = new Uint8Array(size);
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+  return bytes;
+}

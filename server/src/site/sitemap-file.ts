@@ -1,0 +1,102 @@
+import { Parser } from 'htmlparser2';
+import { Refusal } from '../syntax/refusal';
+import { parseWebUrl } from '../syntax/urls';
+import { number } from '../syntax/wording';
+import { readUpTo, type Pause } from './host';
+
+/** The limit of the sitemaps.org protocol. */
+const maxSitemapUrls = 50_000;
+
+const chunkBytes = 64 * 1024;
+
+export interface SitemapFile {
+  isIndex: boolean;
+  /** What could be read, even when there is a problem. */
+  addresses: string[];
+  problem?: string;
+}
+
+export async function unpack(bytes: Uint8Array, maxBytes: number): Promise<Uint8Array> {
+  const stream = new Blob([bytes as BlobPart]).stream().pipeThrough(new DecompressionStream('gzip'));
+  const unpacked = await readUpTo(stream, maxBytes).catch(() => {
+    throw new Refusal('it is not valid gzip');
+  });
+  if (unpacked.length > maxBytes) throw new Refusal('it unpacks to more than 50 MiB, the limit for a sitemap');
+  return unpacked;
+}
+
+interface Reader {
+  write(text: string): void;
+  end(): void;
+}
+
+function xmlReader(file: SitemapFile): Reader {
+  const open: string[] = [];
+  let address = '';
+  let isClosed = false;
+  let hasEnded = false;
+  // An image's or a video's <loc> lies deeper than a page's.
+  const isInLoc = (): boolean => open.length === 3 && open[2] === 'loc';
+  const parser = new Parser(
+    {
+      onopentagname(name) {
+        open.push(name.slice(name.indexOf(':') + 1));
+        if (open.length === 1) file.isIndex = open[0] === 'sitemapindex';
+        if (open.length === 1 && !/^(urlset|sitemapindex|rss|feed)$/.test(open[0] ?? ''))
+          file.problem = 'it is not a sitemap';
+        address = '';
+      },
+      ontext(text) {
+        if (isInLoc()) address += text;
+      },
+      onclosetag(_name, isImplied) {
+        if (isInLoc() && !isImplied) file.addresses.push(address.trim());
+        open.pop();
+        isClosed = open.length === 0 && !hasEnded;
+      },
+    },
+    { xmlMode: true },
+  );
+  return {
+    write: (text) => parser.write(text),
+    end() {
+      hasEnded = true;
+      parser.end();
+      if (!isClosed) file.problem ??= 'its XML ends too early';
+    },
+  };
+}
+
+function textReader(file: SitemapFile): Reader {
+  let partial = '';
+  const take = (line: string): void => {
+    if (parseWebUrl(line.trim())) file.addresses.push(line.trim());
+    else if (line.trim()) file.problem = 'it is neither XML nor a list of full URLs';
+  };
+  return {
+    write(text) {
+      const lines = text.split(/[\r\n]/);
+      lines[0] = partial + (lines[0] ?? '');
+      partial = lines.pop() ?? '';
+      lines.forEach(take);
+    },
+    end: () => take(partial),
+  };
+}
+
+/** Undefined for a template of a sitemap, which lists nothing yet. */
+export async function parseSitemap(bytes: Uint8Array, pause: Pause): Promise<SitemapFile | undefined> {
+  const head = new TextDecoder().decode(bytes.subarray(0, 2048));
+  if (/^\s*---|\{[{%]\s|\{\{|<%|<\?php/.test(head)) return undefined;
+  const file: SitemapFile = { isIndex: false, addresses: [] };
+  const reader = head.trimStart().startsWith('<') ? xmlReader(file) : textReader(file);
+  const decoder = new TextDecoder();
+  for (let offset = 0; offset < bytes.length && file.addresses.length <= maxSitemapUrls; offset += chunkBytes) {
+    reader.write(decoder.decode(bytes.subarray(offset, offset + chunkBytes), { stream: true }));
+    await pause();
+  }
+  reader.end();
+  if (file.addresses.length <= maxSitemapUrls) return file;
+  const problem = `it lists more than ${number(maxSitemapUrls)} URLs, the limit for a sitemap`;
+  return { ...file, addresses: file.addresses.slice(0, maxSitemapUrls), problem };
+}

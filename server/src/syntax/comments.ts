@@ -1,0 +1,57 @@
+import { oncePer } from './collections';
+import type { Document } from './document';
+import { commentOf, hasContent, type Line } from './line';
+
+export interface Ignores {
+  file: ReadonlySet<string>;
+  /** By the number of the line that the comment speaks for. */
+  lines: ReadonlyMap<number, readonly string[]>;
+}
+
+const ignoreComment = /#\s*robots-lens\s*:\s*ignore(-file)?\b([^#]*)/gi;
+
+export const ignoresIn = oncePer((document: Document): Ignores => {
+  const file = new Set<string>();
+  const lines = new Map<number, string[]>();
+  let waiting: string[] = [];
+  for (const line of /robots-lens/i.test(document.text) ? document.lines : []) {
+    for (const [, isForFile, words = ''] of commentOf(line).matchAll(ignoreComment)) {
+      for (const code of words
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean)) {
+        if (isForFile) file.add(code);
+        else waiting.push(code);
+      }
+    }
+    if (waiting.length > 0 && (hasContent(line) || expectationOn(line))) {
+      lines.set(line.number, waiting);
+      waiting = [];
+    }
+  }
+  return { file, lines };
+});
+
+export interface Expectation {
+  line: Line;
+  /** Missing when the comment does not have the form `AGENT allowed|blocked URL`. */
+  claim?: { agent: string; allowed: boolean; url: string };
+}
+
+export const expectationPrefix = /^#\s*expect\s*:\s*/i;
+
+export function expectationOn(line: Line): Expectation | undefined {
+  const comment = commentOf(line);
+  if (line.tag || !expectationPrefix.test(comment)) return undefined;
+  const words = comment.replace(expectationPrefix, '').trim().split(/\s+/);
+  const trailingComment = words.findIndex((word) => word.startsWith('#'));
+  if (trailingComment >= 0) words.length = trailingComment;
+  const url = words.pop();
+  const verdict = words.pop()?.toLowerCase();
+  if (!url || words.length === 0 || (verdict !== 'allowed' && verdict !== 'blocked')) return { line };
+  return { line, claim: { agent: words.join(' '), allowed: verdict === 'allowed', url } };
+}
+
+export const expectationsIn = oncePer((document: Document): Expectation[] =>
+  document.lines.filter((line) => line.comment >= 0).flatMap((line) => expectationOn(line) ?? []),
+);

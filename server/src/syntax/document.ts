@@ -1,0 +1,122 @@
+import { groupBy } from './collections';
+import { fields, type Field } from './fields';
+import { isTemplateName } from './file-names';
+import { Grouping } from './groups';
+import { lengthWithin, maxInputBytes, maxReadBytes } from './limits';
+import { parseLine, parseLines, type Line } from './line';
+import { google, rfc9309, type Reading } from './readings';
+import { Refusal } from './refusal';
+import { markTags } from './template-tags';
+
+export interface Origin {
+  /** Without its folder. */
+  fileName?: string;
+  /** Fetched from a site, so never a template. */
+  isServed?: boolean;
+  /** Set when the stored bytes are not UTF-8: the text that a crawler gets from them. */
+  undecodable?: string;
+}
+
+/** The text as crawlers decode it. */
+export function decode(bytes: Uint8Array): { text: string; undecodable?: string } {
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  return isUtf8(bytes) && !isUtf16(text) ? { text } : { text, undecodable: text };
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Every other byte of UTF-16 is zero in the ASCII that field names are made of. */
+export function isUtf16(text: string): boolean {
+  return /^\uFFFD\uFFFD.?\0|^\0?(?:[^\0]\0){4}/s.test(text);
+}
+
+/** One version of a file, parsed. Parsing accepts any text up to the size limit and loses nothing. */
+export class Document {
+  readonly lines: readonly Line[];
+  /** The lines that crawlers read: all of them, or those before the size limit, the last one cut. */
+  readonly readLines: readonly Line[];
+  readonly isTemplate: boolean;
+  /** The lines whose tags may add, drop or repeat groups and rules. */
+  readonly structuralTags: readonly Line[];
+  /** The line ending for new lines. */
+  readonly eol: string;
+  private readonly groupings = new Map<Reading, Grouping>();
+  private byField: Map<Field | undefined, Line[]> | undefined;
+
+  constructor(
+    readonly text: string,
+    readonly origin: Origin = {},
+  ) {
+    if (text.length > maxInputBytes)
+      throw new Refusal('This file is larger than 32 MiB, the most that Robots Lens reads.');
+    const plain = parseLines(text);
+    this.lines = origin.isServed ? plain : markTags(text, plain, isTemplateName(origin.fileName ?? ''));
+    this.isTemplate = this.lines !== plain;
+    this.structuralTags = this.isTemplate ? this.lines.filter(shapesStructure) : [];
+    this.eol = this.line(0).eol || '\n';
+    const readLength = lengthWithin(text, maxReadBytes);
+    this.readLines = readLength === text.length ? this.lines : cutLines(this.lines, readLength);
+  }
+
+  get isOverLimit(): boolean {
+    return this.readLines !== this.lines;
+  }
+
+  /** A number past the end gives the last line. */
+  line(number: number): Line {
+    return this.lines[Math.max(0, Math.min(number, this.lines.length - 1))] as Line;
+  }
+
+  /** The lines that crawlers read with this field; with `undefined`, those without a known one. */
+  linesWith(field: Field | undefined): readonly Line[] {
+    this.byField ??= groupBy(this.readLines, (line) => line.field);
+    return this.byField.get(field) ?? [];
+  }
+
+  grouping(reading: Reading): Grouping {
+    let grouping = this.groupings.get(reading);
+    if (!grouping) {
+      grouping = new Grouping(this.readLines, reading, this.groupings.get(reading === google ? rfc9309 : google));
+      this.groupings.set(reading, grouping);
+    }
+    return grouping;
+  }
+
+  /** The groups as their author sees them. Google's reading forgives the most, so it comes closest. */
+  get outline(): Grouping {
+    return this.grouping(google);
+  }
+
+  /** Whether both lines are certain to be served together: no structural tag stands between them. */
+  inSameBranch(one: Line, other: Line): boolean {
+    return !this.structuralTags.some(({ number }) => number > one.number !== number > other.number);
+  }
+
+  withText(text: string): Document {
+    return new Document(text, this.origin);
+  }
+}
+
+function shapesStructure(line: Line): boolean {
+  return line.tag === 'structure' || (line.tag === 'value' && line.field === fields.userAgent);
+}
+
+function cutLines(lines: readonly Line[], length: number): Line[] {
+  const kept: Line[] = [];
+  for (const line of lines) {
+    if (length < line.text.length + line.eol.length) {
+      kept.push(length < line.text.length && !line.tag ? parseLine(line.number, line.text.slice(0, length)) : line);
+      break;
+    }
+    kept.push(line);
+    length -= line.text.length + line.eol.length;
+  }
+  return kept;
+}

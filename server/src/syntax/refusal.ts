@@ -1,0 +1,12 @@
+/** The job cannot be done, and the message says why in one line that a user can act on. */
+export class Refusal extends Error {}
+
+/** The result of `work`, or its refusal. Any other exception is a fault and passes through. */
+export function attempt<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
