@@ -31,7 +31,7 @@ function goTo(document: vscode.TextDocument, line: number | null): vscode.Comman
 
 function crawlerNode(
   document: vscode.TextDocument,
-  { agent, operator, access, label, reason, effect, caveat, line }: CrawlerAccess,
+  { agent, operator, access, label, group, reason, effect, caveat, line }: CrawlerAccess,
 ): Node {
   const tooltip = [
     `${agent}${operator && ` (${operator})`}: ${label}`,
@@ -42,7 +42,7 @@ function crawlerNode(
   return {
     id: `crawler ${agent}`,
     label: agent,
-    description: `${caveat ? '⚠ ' : ''}${label} · ${reason}`,
+    description: `${caveat ? '⚠ ' : ''}${label} · ${group}`,
     tooltip: tooltip.filter(Boolean).join('\n'),
     iconPath: icons[access],
     command: goTo(document, line),
@@ -79,7 +79,7 @@ function sectionNode(
   };
 }
 
-/** Who may crawl what: a tree in the Explorer, and its summary in the status bar. */
+/** Who may crawl what: a tree in the side bar, and its summary in the status bar. */
 export class AccessView implements vscode.TreeDataProvider<Node>, vscode.Disposable {
   readonly status = vscode.window.createStatusBarItem('robotsTxt.access', vscode.StatusBarAlignment.Right, 200);
   private readonly changed = new vscode.EventEmitter<void>();

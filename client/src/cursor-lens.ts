@@ -11,14 +11,11 @@ interface Shown {
   answer: CursorAnswer;
 }
 
-function highlight(colour: string): vscode.TextEditorDecorationType {
+function highlight(background: string, mark: string): vscode.TextEditorDecorationType {
   return vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
-    backgroundColor: new vscode.ThemeColor('editor.rangeHighlightBackground'),
-    borderColor: new vscode.ThemeColor(colour),
-    borderStyle: 'solid',
-    borderWidth: '0 0 0 2px',
-    overviewRulerColor: new vscode.ThemeColor(colour),
+    backgroundColor: new vscode.ThemeColor(background),
+    overviewRulerColor: new vscode.ThemeColor(mark),
   });
 }
 
@@ -49,8 +46,8 @@ export function askAtCursor(
 export class CursorLens implements vscode.CodeLensProvider, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeCodeLenses = this.changed.event;
-  private readonly allowing = highlight('testing.iconPassed');
-  private readonly blocking = highlight('testing.iconFailed');
+  private readonly allowing = highlight('diffEditor.insertedLineBackground', 'testing.iconPassed');
+  private readonly blocking = highlight('diffEditor.removedLineBackground', 'testing.iconFailed');
   private readonly inline = vscode.window.createTextEditorDecorationType({
     after: { color: new vscode.ThemeColor('editorCodeLens.foreground'), margin: '0 0 0 3em' },
   });

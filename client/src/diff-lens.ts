@@ -28,7 +28,7 @@ export class DiffLens implements vscode.CodeLensProvider, vscode.Disposable {
     const result = await this.server.ask(diff, request, token).catch(() => undefined);
     if (!result || 'refusal' in result) return [];
     const command = {
-      title: `${result.changed ? '$(diff) ' : ''}Since ${baseline.name}: ${withoutIcons(result.summary)}`,
+      title: `Since ${baseline.name}: ${withoutIcons(result.summary)}`,
       command: 'robotsTxt.showChanges',
       arguments: [{ uri: document.uri.toString() }],
     };

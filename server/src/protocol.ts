@@ -133,7 +133,9 @@ export interface CrawlerAccess {
   access: AccessLevel;
   /** The level in the words that fit: a control token states a preference. */
   label: string;
-  /** Which group it follows and why. */
+  /** Which group it follows, in a word or two. */
+  group: string;
+  /** The same with the reason, to follow its name. */
   reason: string;
   line: number | null;
   /** What blocking it does. */
@@ -191,7 +193,7 @@ export const removeDeadRules: Message<InDocument, { edits: TextEdit[]; fixed: nu
 /** The document against `before`: the text of an earlier version, or the URL of a live site. */
 export const diff: Message<
   InDocument & { before: { text: string } | { url: string }; beforeName: string },
-  { summary: string; changed: boolean; markdown: string } | { refusal: string }
+  { summary: string; markdown: string } | { refusal: string }
 > = { method: 'robotsTxt/diff' };
 
 export const fetchLive: Message<

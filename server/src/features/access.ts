@@ -59,6 +59,12 @@ function accessOf(model: Model, visitor: Visitor): CrawlerAccess {
     operator: crawler?.operator ?? '',
     access,
     label: isCertain(model.document, set) ? label : `${label}, depending on template tags`,
+    group: {
+      named: 'own group',
+      fallback: `via ${visitorNamed(selection.token).name}`,
+      wildcard: 'via *',
+      none: 'no group',
+    }[selection.via],
     reason: agent ? `${reason} (${lineLabel(agent.line)})` : reason,
     line: agent?.line.number ?? null,
     effect: crawler ? effectOf(crawler) : '',

@@ -33,6 +33,7 @@ export function summariseDiff({ impacts, incomplete }: Diff): string {
     return incomplete ? 'no change found, but the comparison is incomplete' : 'no crawler is affected';
   const names = namesOf(impact.visitors);
   const who = impact.visitors.length > 1 ? `${names[0] ?? ''} and others` : (names[0] ?? 'unnamed crawlers');
+  if (impact.isShutOut) return `the whole site is now blocked for ${who}`;
   const others = impacts.reduce((sum, { changes, unlisted }) => sum + changes.length + unlisted, -1);
   return `${clip(change.url, 40)} is now ${change.isAllowedNow ? 'open to' : 'blocked for'} ${who}${others > 0 ? `, and ${count(others, 'more change')}` : ''}`;
 }
@@ -53,7 +54,7 @@ export function describeDiff(diff: Diff, notes: readonly string[], markup: Marku
   const sections = impacts.slice(0, mostShownImpacts).map((impact) => {
     const rows = impact.changes.slice(0, mostShownChanges).map((change) => describeChange(change, markup));
     const hidden = impact.changes.length + impact.unlisted - rows.length;
-    return `${markup.bold(whoIs(impact, 8))}\n${bullets(hidden > 0 ? [...rows, `and ${count(hidden, 'more change')}`] : rows)}`;
+    return `${markup.bold(whoIs(impact, 8))}${impact.isShutOut ? ' may now fetch nothing' : ''}\n${bullets(hidden > 0 ? [...rows, `and ${count(hidden, 'more change')}`] : rows)}`;
   });
   return paragraphs(
     ...notes.map(markup.text),

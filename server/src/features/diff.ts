@@ -5,6 +5,7 @@ import { isCertain } from '../matching/certainty';
 import { cohortsOf, everyVisitor, type Cohort } from '../matching/compare';
 import { exampleDecidedAlike } from '../matching/examples';
 import type { Model } from '../matching/model';
+import { opennessWithin } from '../matching/openness';
 import { allows } from '../matching/rule-set';
 import { differences, type Difference } from '../matching/witnesses';
 import { groupBy, uniqueBy } from '../syntax/collections';
@@ -26,6 +27,8 @@ export interface Impact {
   changes: Change[];
   /** Further changes, which are counted but have no example. */
   unlisted: number;
+  /** They may now fetch nothing at all. */
+  isShutOut: boolean;
 }
 
 export interface Diff {
@@ -61,12 +64,14 @@ function impactOn({ before, after, visitors }: Cohort, budget: Budget): Impact {
     before: own?.rule,
     after: other?.rule,
   }));
-  return { visitors, changes, unlisted: distinct.length - listed.length };
+  const isShutOut = changes.length > 0 && budget.within(() => opennessWithin(after, budget)) === 'blocked';
+  return { visitors, changes, unlisted: distinct.length - listed.length, isShutOut };
 }
 
-function signature({ changes, unlisted }: Impact): string {
+function signature({ changes, unlisted, isShutOut }: Impact): string {
   return JSON.stringify([
     unlisted,
+    isShutOut,
     changes.map(({ url, before, after }) => [url, before?.line.number, after?.line.number]),
   ]);
 }

@@ -1,5 +1,6 @@
 import {
   CodeActionKind,
+  CodeActionTriggerKind,
   type CodeAction,
   type CodeActionParams,
   type Connection,
@@ -60,7 +61,7 @@ function toEdit(
 
 function actionsFor(
   file: OpenFile,
-  { range, context: { only } }: CodeActionParams,
+  { range, context: { only, triggerKind } }: CodeActionParams,
   abilities: Abilities,
 ): CodeAction[] {
   const {
@@ -103,7 +104,8 @@ function actionsFor(
   const ignores = uniqueBy(here, ({ code }) => code).flatMap((problem) => ignoreFixesFor(document, problem));
   actions.push(...ignores.map((fix) => direct(fix, CodeActionKind.QuickFix)));
 
-  if (isWanted(CodeActionKind.RefactorRewrite)) {
+  // These fit almost any line, so they wait to be asked for and do not light the bulb.
+  if (isWanted(CodeActionKind.RefactorRewrite) && triggerKind !== CodeActionTriggerKind.Automatic) {
     const pin = pinAt(subject, range.start);
     if (pin) actions.push(direct(pin, CodeActionKind.RefactorRewrite));
     if (suggestsPolicy(document, range.start)) {

@@ -117,7 +117,7 @@ export function handleCustomRequests(connection: Connection, workspace: Workspac
       const notes = [...(live?.trouble ? [live.trouble.meaning] : []), ...fileCaveats(model)];
       return {
         summary: summariseDiff(result),
-        changed: result.impacts.length > 0,
+
         markdown: paragraphs(`# Changes since ${markdown.text(beforeName)}`, describeDiff(result, notes, markdown)),
       };
     }),

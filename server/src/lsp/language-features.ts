@@ -53,7 +53,7 @@ function complete(
     label,
     kind: completionKinds[item.kind],
     labelDetails: item.detail ? { description: item.detail } : undefined,
-    detail: item.detail,
+    detail: abilities.isOwnClient ? undefined : item.detail,
     documentation: item.documentation ? { kind, value: item.documentation } : undefined,
     tags: item.isRetired ? [CompletionItemTag.Deprecated] : undefined,
     // The list is already filtered and ranked, by more than the label. This keeps the editor from doing either again.

@@ -16,7 +16,9 @@ export function isPlainPattern(pattern: string): boolean {
   return plain.test(pattern);
 }
 
-export function googlePattern(pattern: string): string {
+export function googlePattern(value: string): string {
+  // Google's parser is written in C++, where a NUL ends the line.
+  const [pattern = ''] = value.split('\0', 1);
   return pattern.replace(/%[\da-f]{2}|[^\0-\x7F]+/gi, (found) =>
     found.startsWith('%') ? found.toUpperCase() : percentEncode(found),
   );

@@ -50,10 +50,7 @@ export const rfc9309: Reading = {
   readers: 'crawlers that follow RFC 9309',
   maxLineBytes: Infinity,
   fieldOf: (line) => line.field,
-  tokenOf(value) {
-    const slash = value.startsWith('*') ? -1 : value.indexOf('/');
-    return (slash < 0 ? value : value.slice(0, slash)).toLowerCase();
-  },
+  tokenOf: (value) => (/^([^/*]+)\/[\w.*+-]*$/.exec(value)?.[1] ?? value).toLowerCase(),
   spellPattern: rfcPattern,
   spellPath: rfcPath,
   indexPageAllowsFolder: false,

@@ -1,10 +1,11 @@
 import { crawlerNamed } from '../../crawlers/catalogue';
-import { crawlerMentionedIn } from '../../crawlers/visitor';
+import { crawlerMentionedIn, visitorNamed } from '../../crawlers/visitor';
 import { valueRange } from '../../syntax/edits';
 import { fields } from '../../syntax/fields';
+import type { Line } from '../../syntax/line';
 import { google } from '../../syntax/readings';
 import type { Check } from '../check';
-import { isNamedElsewhere, renameAgent } from '../support/agents';
+import { isNamedElsewhere, isSearchOrAiCrawler, renameAgent } from '../support/agents';
 import { plainLines } from '../support/rule-lines';
 
 interface Fault {
@@ -56,12 +57,20 @@ function faultIn(value: string): Fault | undefined {
   return undefined;
 }
 
+/** A form that the crawler forgives is worth a warning only where much is at stake. */
+function matters({ value }: Line, token: string): boolean {
+  const visitor = visitorNamed(token);
+  if (token !== '*' && (visitor.crawler?.evidence ?? 'community') === 'community') return false;
+  return visitor.reading.tokenOf(value) !== visitor.token || isSearchOrAiCrawler(visitor);
+}
+
 export const invalidAgent: Check = {
   code: 'invalid-agent',
   severities: ['hint', 'warning'],
   about: 'text',
   explanation: `A \`User-agent\` value is empty, or is a whole HTTP header, a list, a wildcard or a token with a version.
-It is a warning when it is empty, or was meant for a known crawler that no other line names. Known tokens with digits or
+It is a warning when it is empty, or was meant for a known crawler that no other line names. A form that the
+crawler forgives, such as \`dotbot/1.0\`, is a hint unless it is a search or AI crawler. Known tokens with digits or
 spaces, such as \`MJ12bot\`, are fine.`,
   fix: 'Use the token, or split the list.',
   example: { text: 'User-agent: Mozilla/5.0 (compatible; Googlebot/2.1)\nDisallow: /drafts/\n' },
@@ -70,13 +79,14 @@ spaces, such as \`MJ12bot\`, are fine.`,
       const fault = faultIn(line.value);
       if (!fault) continue;
       const { message, tokens } = fault;
-      const isMissed = (token: string): boolean =>
-        (token === '*' || (crawlerNamed(token)?.evidence ?? 'community') !== 'community') &&
-        !isNamedElsewhere(document, line, token);
+
       yield {
         range: valueRange(line),
         message,
-        severity: line.value === '' || tokens.some(isMissed) ? 'warning' : 'hint',
+        severity:
+          line.value === '' || tokens.some((token) => matters(line, token) && !isNamedElsewhere(document, line, token))
+            ? 'warning'
+            : 'hint',
         fixes: () => (tokens.length > 0 ? [renameAgent(document, line, tokens)] : []),
       };
     }

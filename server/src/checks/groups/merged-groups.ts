@@ -56,7 +56,11 @@ function gainOf({ document, budget }: CheckContext, joined: RuleSet, group: Grou
 function describe(visitors: Visitor[], { difference, joined, apart }: Gain, next: Line): string {
   const example = clip(exampleDecidedAlike(difference.witness, joined, apart));
   const isClosed = difference.other && difference.other === blanketBlock(joined);
-  const effect = allows(difference.other) ? `may fetch ${example}` : `may not fetch ${isClosed ? 'the site' : example}`;
+  const effect = allows(difference.other)
+    ? `may fetch ${example}`
+    : isClosed
+      ? 'may not crawl the site'
+      : `may not fetch ${example}`;
   return `Only Allow or Disallow ends a group, so this one runs into the next (${lineLabel(next)}) and takes its rules: ${listVisitors(visitors)} ${effect}.`;
 }
 

@@ -12,7 +12,7 @@ import { first, remembered, uniqueBy } from '../../syntax/collections';
 import { valueRange } from '../../syntax/edits';
 import { appendRules } from '../../syntax/group-edits';
 import type { Agent, Group, Rule } from '../../syntax/groups';
-import { capitalise, clip, count, lineLabel } from '../../syntax/wording';
+import { clip, count, lineLabel } from '../../syntax/wording';
 import type { Check, CheckContext, Finding, Fix } from '../check';
 import { hasFaultyRules, isSearchOrAiCrawler } from '../support/agents';
 
@@ -77,7 +77,7 @@ function report(context: CheckContext, group: Group, shadow: Shadow): Finding {
       const example = clip(exampleDecidedAlike(loss.witness, own, replaced));
       const source = visitorNamed(replacedToken).name;
       const others = source === '*' ? 'unnamed crawlers' : source;
-      return `${capitalise(subject(visitor))} may fetch ${example}, which ${lineLabel(line)} blocks for ${others}: a named group does not inherit from ${source}.`;
+      return `${subject(visitor)} may fetch ${example}, which ${lineLabel(line)} blocks for ${others}: a named group does not inherit from ${source}.`;
     },
     severity: hasNoRule || isSearchOrAiCrawler(visitor) ? 'warning' : 'hint',
     related: [{ line, message: 'A rule that this group switches off' }],

@@ -1,5 +1,5 @@
 import type { Document } from '../../syntax/document';
-import { commentOut, contentRange, rangeOn, replace } from '../../syntax/edits';
+import { commentOut, contentRange, rangeOn, removeDirective, replace } from '../../syntax/edits';
 import { fields, isRuleField } from '../../syntax/fields';
 import { disableRule } from '../../syntax/group-edits';
 import { contentOf, type Line } from '../../syntax/line';
@@ -26,7 +26,14 @@ function diagnose(document: Document, line: Line): Pick<Finding, 'message' | 'ex
   }
   if (/sitemap|\.xml/i.test(content) && !/\s/.test(content) && parseWebUrl(content)) {
     const repair = prepend(line, 'Sitemap: ', 'Make it a Sitemap line: then crawlers find it');
-    return { message: 'A sitemap needs Sitemap: before it, on the same line. Crawlers skip this one.', repair };
+    const above = document.line(line.number - 1);
+    const explains = above.field === fields.sitemap && above.value === '' ? [above] : [];
+    repair.edits.push(...explains.map(removeDirective));
+    return {
+      message: 'A sitemap needs Sitemap: before it, on the same line. Crawlers skip this one.',
+      repair,
+      explains,
+    };
   }
   const read = google.fieldOf(line);
   if (read) return { message: `This is neither a field nor a comment, but Google reads it as ${read.name}.` };

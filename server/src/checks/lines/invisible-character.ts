@@ -8,7 +8,7 @@ import { describeRepair, describeSkipping, strandedRules } from '../support/skip
 
 /** Joiners belong between the letters of some scripts and in emoji, and an apostrophe between letters in a word. */
 const invisible =
-  /ï»¿|(?<![^\0-\x7F])[\u200C\u200D]|[\u200C\u200D](?![^\0-\x7F])|(?<!\p{L})’|’(?!\p{L})|[“”„‘]|(?![ \t\v\f\u200C\u200D\u{E0020}-\u{E007F}])[\p{Cf}\p{Cc}\p{Z}]/gu;
+  /ï»¿|(?<![^\0-\x7F])[\u200C\u200D]|[\u200C\u200D](?![^\0-\x7F])|(?<!\p{L})’|’(?!\p{L})|[“”„‘]|(?![ \t\v\f\u200C\u200D\u{E0020}-\u{E007F}])[\p{Cf}\p{Cc}\p{Co}\p{Z}]/gu;
 
 function describe(found: string): string {
   if (found === 'ï»¿') return 'A byte-order mark that was saved as text (ï»¿)';

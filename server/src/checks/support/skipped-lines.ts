@@ -46,7 +46,7 @@ export function describeSkipping(document: Document, line: Line, meant: Field): 
     return `Google takes ${clip(line.value) || 'nothing'} for its value; other crawlers skip it${loss}.`;
   }
   const effect = isRuleField(byGoogle) ? `, where it ${effectOfRule(byGoogle, [line.value])}` : '';
-  return `Google still reads it as ${byGoogle.name}${effect}. Other crawlers skip it${loss && `${loss} for them`}.`;
+  return `Google still reads it as ${byGoogle.name}${effect}. Other crawlers skip it${loss.replace('so', 'so for them')}.`;
 }
 
 /** What repairing the line will change, to finish a fix's title. */

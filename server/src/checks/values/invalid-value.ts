@@ -95,13 +95,13 @@ Content-Usage line does not fit its field. The last two are easy to mix up: \`ai
 \`train-ai=n\` to Content-Usage.`,
   fix: 'Correct the value, where the meaning is plain.',
   example: { text: 'User-agent: *\nContent-Signal: train-ai=n\nDisallow:\n' },
-  *find({ document }) {
+  *find({ document, explained }) {
     for (const { field, expects, accepts, correct } of grammars) {
       for (const line of plainLines(document, field)) {
-        if (accepts(line.value)) continue;
+        if (accepts(line.value) || explained.has(line.number)) continue;
         yield {
           range: valueRange(line),
-          message: `${field.name} takes ${expects}. Crawlers ignore ${line.value ? 'what does not fit' : 'an empty line like this'}.`,
+          message: `${field.name} takes ${expects}. Crawlers ignore ${line.value ? 'what does not fit' : 'it without a value'}.`,
           fixes: () => {
             const corrected = correct?.(line.value) ?? '';
             return accepts(corrected)

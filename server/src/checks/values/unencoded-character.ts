@@ -1,5 +1,4 @@
 import { percentEncode } from '../../syntax/escapes';
-import { quote } from '../../syntax/wording';
 import type { Check } from '../check';
 import { rangeInValue, rewriteRule, unusualRules } from '../support/rule-lines';
 
@@ -28,7 +27,7 @@ function describe(found: string): string {
   if (found.length > 1) return '&amp; is how HTML writes &. A crawler sends &, so the rule misses those URLs.';
   if (found === '%')
     return 'This % starts no escape. A percent sign is sent as %25, so the rule misses such URLs at Google.';
-  return `A crawler sends ${/\s/.test(found) ? 'a space' : quote(found)} as ${percentEncode(found)}, so at Google this rule matches no URL.`;
+  return `A crawler sends ${/\s/.test(found) ? 'a space' : found} as ${percentEncode(found)}, so at Google this rule matches no URL.`;
 }
 
 export const unencodedCharacter: Check = {

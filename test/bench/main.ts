@@ -1,0 +1,20 @@
+import { cpus } from 'node:os';
+import { commands, shapes } from './command';
+import { edits, memory, requests, verdicts } from './server';
+
+/** npm run bench [-- PART…] */
+
+const parts = { edits, requests, verdicts, commands, shapes, memory };
+
+async function main() {
+  const wanted = process.argv.slice(2);
+  const unknown = wanted.find((name) => !(name in parts));
+  if (unknown) throw new Error(`There is no part "${unknown}". Choose from ${Object.keys(parts).join(', ')}.`);
+  console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}`);
+  for (const name of wanted.length > 0 ? wanted : Object.keys(parts)) await parts[name]();
+}
+
+main().catch((error) => {
+  console.error(error);
+  process.exit(1);
+});

@@ -1,0 +1,25 @@
+export const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+
+export async function timeOnce(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** The median, in milliseconds, after as many runs again to warm up. */
+export async function time(work, runs = 15, prepare = undefined) {
+  const times = [];
+  for (let run = 0; run < 2 * runs; run++) {
+    await prepare?.(run);
+    times.push(await timeOnce(() => work(run)));
+  }
+  return median(times.slice(runs));
+}
+
+export const figure = (value) =>
+  value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(value >= 10 ? 3 : 2);
+
+export function table(title, header, rows) {
+  const line = (cells) => `| ${cells.map((cell) => (typeof cell === 'number' ? figure(cell) : cell)).join(' | ')} |`;
+  console.log(['', `### ${title}`, '', line(header), line(header.map(() => '---')), ...rows.map(line)].join('\n'));
+}
