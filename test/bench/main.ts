@@ -6,6 +6,9 @@ import { edits, memory, requests, verdicts } from './server';
 
 const parts = { edits, requests, verdicts, commands, shapes, memory };
 
+// Loading extra certificates doubles Node's start-up, which would flatter every ratio to `node -e 0`.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 async function main() {
   const wanted = process.argv.slice(2);
   const unknown = wanted.find((name) => !(name in parts));

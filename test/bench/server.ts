@@ -10,11 +10,12 @@ import { table, time } from './measure';
 
 const robotsUrl = 'https://shop.example/robots.txt';
 
-/** Types a letter, or takes it back, and waits for all diagnostics. */
-function typist(file, text) {
+/** Types a letter or a line break, or takes it back, and waits for all diagnostics. */
+function typist(file, text, typed = 'x') {
   const { line, character } = middleRule(text);
   return async (run) => {
-    void file.replace(line, character, character + (run % 2), run % 2 ? '' : 'x');
+    const after = typed === 'x' ? [line, character + 1] : [line + 1, 0];
+    void file.replace([line, character], run % 2 ? after : [line, character], run % 2 ? '' : typed);
     await file.diagnostics();
   };
 }
@@ -23,12 +24,17 @@ export async function edits() {
   const rows = [];
   for (const [name, text] of Object.entries(inputs)) {
     const server = await startServer();
-    const ours = await time(typist(server.open(text), text), 30);
+    const file = server.open(text);
+    const [ours, withBreak] = [await time(typist(file, text), 30), await time(typist(file, text, '\n'), 30)];
     const theirs = await time(() => robotsParser(robotsUrl, text), 30);
-    rows.push([name, ours, theirs, ours / theirs]);
+    rows.push([name, theirs, ours, ours / theirs, withBreak, withBreak / theirs]);
     server.stop();
   }
-  table('Edit to all diagnostics, over stdio', ['File', 'ms', 'robots-parser parse, ms', 'Ratio'], rows);
+  table(
+    'Edit to all diagnostics, over stdio',
+    ['File', 'robots-parser parse, ms', 'A letter, ms', 'Ratio', 'A line break, ms', 'Ratio'],
+    rows,
+  );
 }
 
 export async function requests() {
@@ -65,7 +71,7 @@ export async function verdicts() {
   for (const [name, text] of Object.entries(inputs).slice(1)) {
     const urls = urlsFor(text, 20_000);
     const subject = { model: Model.parse(text), surroundings: {} };
-    const ours = (await time(() => testUrls(subject, urls, [visitorNamed('ExampleBot')]), 3)) / urls.length;
+    const ours = (await time(() => testUrls(subject, urls, [visitorNamed('ExampleBot')], () => {}), 3)) / urls.length;
     const parsed = robotsParser(robotsUrl, text);
     const some = urls.slice(0, text.length > 100_000 ? 200 : 2_000);
     const theirs = (await time(() => some.map((url) => parsed.isAllowed(url, 'ExampleBot')), 3)) / some.length;

@@ -57,8 +57,8 @@ export async function startServer({
       uri,
       ask,
       diagnostics: async () => (await ask('textDocument/diagnostic')).items,
-      replace(line, from, to, newText) {
-        const range = { start: { line, character: from }, end: { line, character: to } };
+      replace([line, character], [endLine, endCharacter], newText) {
+        const range = { start: { line, character }, end: { line: endLine, character: endCharacter } };
         return connection.sendNotification('textDocument/didChange', {
           textDocument: { uri, version: ++version },
           contentChanges: [{ range, text: newText }],

@@ -1,4 +1,5 @@
 import type { Budget } from '../matching/budget';
+import type { DeadRules } from '../matching/dead-rules';
 import type { Model } from '../matching/model';
 import type { Range, TextEdit } from '../protocol';
 import type { Surroundings } from '../site/surroundings';
@@ -36,6 +37,7 @@ export interface CheckContext {
   document: Document;
   surroundings: Surroundings;
   budget: Budget;
+  deadRules: DeadRules;
   /** The numbers of the lines that earlier findings account for. */
   explained: ReadonlySet<number>;
 }

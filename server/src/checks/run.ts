@@ -1,4 +1,5 @@
 import { Budget } from '../matching/budget';
+import { DeadRules } from '../matching/dead-rules';
 import type { Model } from '../matching/model';
 import type { Surroundings } from '../site/surroundings';
 import { ignoresIn } from '../syntax/comments';
@@ -28,7 +29,15 @@ export function runChecks(model: Model, options: CheckOptions = {}, checks: read
   const ignores = ignoresIn(document);
   const miswritten = new Set<number>();
   const explained = new Set<number>();
-  const context: CheckContext = { model, document, surroundings, budget: Budget.forChecks(), explained };
+  const budget = Budget.forChecks();
+  const context: CheckContext = {
+    model,
+    document,
+    surroundings,
+    budget,
+    deadRules: new DeadRules(model, budget),
+    explained,
+  };
   const problems: Problem[] = [];
 
   /** Returns whether checking should go on. */

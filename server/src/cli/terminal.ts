@@ -1,6 +1,6 @@
 /** All output goes through here. Text from a file or a site never reaches the terminal with its control characters. */
 
-const control = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069\u2028\u2029]/gu;
+const control = /[\0-\x08\x0B-\x1F\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g;
 const colours = { red: 31, green: 32, yellow: 33, blue: 34, dim: 2, bold: 1 };
 
 export type Colour = keyof typeof colours;

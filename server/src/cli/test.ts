@@ -1,6 +1,7 @@
 import { parseVisitor } from '../crawlers/visitor';
+import { csvHeader, csvRows } from '../features/csv';
 import { defaultSettings } from '../features/settings';
-import { testUrls } from '../features/test-urls';
+import { testInSteps } from '../features/test-urls';
 import type { UrlResult } from '../protocol';
 import { remembered } from '../syntax/collections';
 import { decode } from '../syntax/document';
@@ -10,7 +11,46 @@ import { Refusal } from '../syntax/refusal';
 import { clip, count, number, verdictWord } from '../syntax/wording';
 import { oneOf, parseFlags, usageError, type ExitCode } from './command';
 import { isAddress, loadSource, notesOn, readBytes, type Source } from './sources';
-import { complain, inline, paint, print, printJson, tell, visible } from './terminal';
+import { complain, inline, paint, print, showProgress, tell, visible } from './terminal';
+
+/** Results are printed as they come, so a long list needs little memory. */
+interface Report {
+  start: string;
+  rows(results: UrlResult[], isFirst: boolean): string;
+  end: string;
+}
+
+function textReport({ model, surroundings }: Source, width: number): Report {
+  const verdicts = { allowed: paint('green', 'allowed'), blocked: paint('red', 'blocked') };
+  const causes = new Map<number, string>();
+  const agents = new Map<string, string>();
+  const causeOf = ({ allowed, line }: UrlResult): string => {
+    if (line === null) return allowed && (surroundings.trouble?.hasRules ?? true) ? 'no rule' : "the site's answer";
+    return remembered(causes, line, () => inline(`line ${line + 1}: ${clip(contentOf(model.document.line(line)))}`));
+  };
+  let latest = { url: '', shown: '' };
+  const row = (result: UrlResult): string => {
+    const { url, agent, allowed, notes } = result;
+    if (allowed === null) return '';
+    if (latest.url !== url) latest = { url, shown: inline(url) };
+    const name = remembered(agents, agent, () => inline(agent).padEnd(width));
+    return `${allowed ? verdicts.allowed : verdicts.blocked}  ${name}  ${latest.shown}  (${causeOf(result)})${notes ? ` ${inline(notes.join(' '))}` : ''}\n`;
+  };
+  return { start: '', rows: (results) => results.map(row).join(''), end: '' };
+}
+
+function jsonReport(notes: string[]): Report {
+  return {
+    start: '{"results":[',
+    rows(results, isFirst) {
+      for (const result of results) if (result.line !== null) result.line++;
+      return (isFirst ? '' : ',') + visible(JSON.stringify(results).slice(1, -1));
+    },
+    end: `],"notes":${visible(JSON.stringify(notes))}}\n`,
+  };
+}
+
+const csvReport: Report = { start: csvHeader, rows: (results) => visible(csvRows(results)), end: '' };
 
 async function readUrls(name: string): Promise<string[]> {
   const { text, undecodable } = decode(await readBytes(name));
@@ -19,22 +59,6 @@ async function readUrls(name: string): Promise<string[]> {
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter((line) => line && !line.startsWith('#'));
-}
-
-function printText({ model, surroundings }: Source, results: readonly UrlResult[]): void {
-  const width = results.slice(0, 100).reduce((widest, { agent }) => Math.max(widest, agent.length), 0);
-  const verdicts = { allowed: paint('green', 'allowed'), blocked: paint('red', 'blocked') };
-  const causes = new Map<number, string>();
-  const causeOf = ({ allowed, line }: UrlResult): string => {
-    if (line === null) return allowed && !surroundings.trouble ? 'no rule' : "the site's answer";
-    return remembered(causes, line, () => inline(`line ${line + 1}: ${clip(contentOf(model.document.line(line)))}`));
-  };
-  const rows = results.map((result) => {
-    const { url, agent, allowed, notes = [] } = result;
-    if (allowed === null) return '';
-    return `${verdicts[allowed ? 'allowed' : 'blocked']}  ${inline(`${agent.padEnd(width)}  ${url}`)}  (${causeOf(result)})${notes.map((note) => ` ${inline(note)}`).join('')}\n`;
-  });
-  print(rows.join(''));
 }
 
 export async function test(args: string[]): Promise<ExitCode> {
@@ -60,22 +84,27 @@ export async function test(args: string[]): Promise<ExitCode> {
 
   const visitors = (values.agent ?? defaultSettings.agents).map((agent) => parseVisitor(agent, reading));
   const source = await loadSource(name);
-  const results = testUrls(source, urls, visitors);
   const notes = notesOn(source);
-  if (format === 'json') {
-    for (const result of results) if (result.line !== null) result.line++;
-    printJson({ results, notes });
-  } else {
-    if (format === 'csv') print(visible((await import('../features/csv')).resultsAsCsv(results)));
-    else printText(source, results);
-    for (const note of notes) tell(note);
-  }
+  const width = Math.max(...visitors.map((visitor) => visitor.name.length));
+  const report = format === 'json' ? jsonReport(notes) : format === 'csv' ? csvReport : textReport(source, width);
 
-  const errors = new Set(results.flatMap(({ error }) => error ?? []));
+  const errors = new Set<string>();
+  let [done, failed] = [0, 0];
+  print(report.start);
+  for (const results of testInSteps(source, urls, visitors)) {
+    for (const { allowed, error } of results) {
+      if (allowed === null) errors.add(error ?? '');
+      else if (expected && verdictWord(allowed) !== expected) failed++;
+    }
+    print(report.rows(results, done === 0));
+    done += results.length;
+    if (!process.stdout.isTTY) showProgress(`${number(done / visitors.length)} of ${count(urls.length, 'URL')}`);
+  }
+  showProgress('');
+  print(report.end);
+
+  if (format !== 'json') for (const note of notes) tell(note);
   for (const error of errors) complain(error);
-  const failed = results.filter(
-    ({ allowed }) => expected && allowed !== null && verdictWord(allowed) !== expected,
-  ).length;
-  if (failed > 0) tell(`${number(failed)} of ${count(results.length, 'verdict')} not ${expected ?? ''} as expected.`);
+  if (failed > 0) tell(`${number(failed)} of ${count(done, 'verdict')} not ${expected ?? ''} as expected.`);
   return errors.size > 0 ? 2 : failed > 0 ? 1 : 0;
 }

@@ -1,18 +1,22 @@
-import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { UrlResult } from '../protocol';
+import { remembered } from '../syntax/collections';
 import { verdictWord } from '../syntax/wording';
 
-/** A cell that a spreadsheet would run as a formula gets a leading apostrophe. Lines count from 1. */
-export function resultsAsCsv(results: readonly UrlResult[]): string {
-  const rows = results.map(({ url, agent, allowed, line, notes, error }) => [
-    url.trim(),
-    agent,
-    allowed === null ? 'error' : verdictWord(allowed),
-    line === null ? '' : String(line + 1),
-    error ?? notes?.join(' ') ?? '',
-  ]);
-  return stringify([['url', 'agent', 'verdict', 'line', 'notes'], ...rows], {
-    escape_formulas: true,
-    quoted_match: /[;\t\r]/,
+export const csvHeader = 'url,agent,verdict,line,notes\n';
+
+/** A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
+function toCell(text: string): string {
+  const inert = /^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+/** Lines count from 1. */
+export function csvRows(results: readonly UrlResult[]): string {
+  const cells = new Map<string, string>();
+  const cell = (text: string): string => cells.get(text) ?? remembered(cells, text, () => toCell(text));
+  const rows = results.map(({ url, agent, allowed, line, notes, error }) => {
+    const verdict = allowed === null ? 'error' : verdictWord(allowed);
+    return `${cell(url)},${cell(agent)},${verdict},${line === null ? '' : line + 1},${cell(error ?? notes?.join(' ') ?? '')}\n`;
   });
+  return rows.join('');
 }

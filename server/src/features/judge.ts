@@ -8,7 +8,7 @@ import { knownSite, type Surroundings } from '../site/surroundings';
 import { contentKindOf } from '../syntax/content-kind';
 import type { Document } from '../syntax/document';
 import type { Group } from '../syntax/groups';
-import { google, otherReading } from '../syntax/readings';
+import { google, isReadAlike, otherReading } from '../syntax/readings';
 import type { Request } from '../syntax/urls';
 import { clip, verdictWord } from '../syntax/wording';
 
@@ -25,6 +25,8 @@ export interface Judgement extends Verdict {
 /** Another way in which the crawler may read the file. It is mentioned only where it changes a verdict. */
 interface Alternative {
   set: RuleSet;
+  /** Then only the spelling of a path can make a difference. */
+  hasSameRules?: boolean;
   brief: string;
   note: (verdict: string) => string;
 }
@@ -56,8 +58,8 @@ export function foreignNote({ document }: Model, surroundings: Surroundings, { o
 }
 
 function withoutGroups(set: RuleSet, dropped: readonly Group[]): RuleSet {
-  const starts = new Set(dropped.map(({ rules }) => rules[0]?.line.number));
-  return set.only(({ siblings }) => !starts.has(siblings[0]?.line.number));
+  const starts = new Set(dropped.map(({ start }) => start));
+  return set.only(({ group }) => !starts.has(group));
 }
 
 /** Whether another line stands between the token's User-agent line and the last one of the run. */
@@ -74,7 +76,8 @@ function alternativesFor(model: Model, visitor: Visitor, set: RuleSet): Alternat
   if (google.tokenOf(token) === token) {
     const note = (verdict: string): string =>
       `The readings differ: as ${reading.readers} read the file, it is ${verdict}.`;
-    alternatives.push({ set: model.rulesFor({ ...visitor, reading }), brief: 'readings differ', note });
+    const other = model.rulesFor({ ...visitor, reading });
+    alternatives.push({ set: other, hasSameRules: other.hasSameRulesAs(set), brief: 'readings differ', note });
   }
   if (crawler?.quirk === 'first-group-only' && set.groups.length > 1) {
     const note = (verdict: string): string =>
@@ -133,12 +136,12 @@ export class Judge {
       : this.always;
   }
 
-  /** `decideIn` lets judges that share a set share its look-up. */
-  judge(path: string, decideIn = decide): Judgement {
-    const { allowed, rule } = decideIn(this.set, path);
+  judge(path: string): Judgement {
+    const { allowed, rule } = decide(this.set, path);
     let caveats: readonly Caveat[] = allowed ? this.always : this.whenBlocked;
-    for (const { set, brief, note } of this.alternatives) {
-      if (decideIn(set, path).allowed !== allowed) caveats = [...caveats, { brief, note: note(verdictWord(!allowed)) }];
+    for (const { set, brief, note, hasSameRules } of this.alternatives) {
+      if (hasSameRules && isReadAlike(path)) continue;
+      if (decide(set, path).allowed !== allowed) caveats = [...caveats, { brief, note: note(verdictWord(!allowed)) }];
     }
     if (dependsOnTags(this.document, this.set, path)) caveats = [...caveats, templateCaveat];
     return { allowed, rule, caveats };

@@ -1,7 +1,7 @@
 import type { CancellationToken, Connection } from 'vscode-languageserver';
 import { parseVisitor } from '../crawlers/visitor';
 import { accessReport } from '../features/access';
-import { resultsAsCsv } from '../features/csv';
+import { csvHeader, csvRows } from '../features/csv';
 import { answerAtCursor } from '../features/cursor';
 import { diff } from '../features/diff';
 import { describeDiff, summariseDiff } from '../features/diff-report';
@@ -21,7 +21,7 @@ import { Refusal } from '../syntax/refusal';
 import { safeEdits } from './code-actions';
 import { orFailing, orRefusing, quietly } from './handler';
 import type { OpenFile } from './open-file';
-import { pauseUnless } from './pacing';
+import { pauseFor } from './pacing';
 import type { Workspace } from './workspace';
 
 function isListOfText(value: unknown): boolean {
@@ -48,17 +48,12 @@ export function handleCustomRequests(connection: Connection, workspace: Workspac
 
   on(
     protocol.testUrls,
-    orFailing(workspace, ({ subject }, { urls, agents = subject.settings.agents, reading }) => {
+    orFailing(workspace, async ({ subject }, { urls, agents = subject.settings.agents, reading }, token) => {
       if (!isListOfText(urls) || !isListOfText(agents))
         throw new Refusal('"urls" and "agents" must be lists of strings.');
       const forced = reading && readingNamed(reading);
-      return {
-        results: testUrls(
-          subject,
-          urls,
-          agents.map((agent) => parseVisitor(agent, forced)),
-        ),
-      };
+      const visitors = agents.map((agent) => parseVisitor(agent, forced));
+      return { results: await testUrls(subject, urls, visitors, pauseFor(token)) };
     }),
   );
   on(
@@ -67,19 +62,14 @@ export function handleCustomRequests(connection: Connection, workspace: Workspac
   );
   on(
     protocol.urlGrid,
-    orFailing(workspace, ({ subject }, { urls, agents }, token) =>
-      urlGrid(
-        subject,
-        urls,
-        agents,
-        pauseUnless(() => token.isCancellationRequested),
-      ),
-    ),
+    orFailing(workspace, ({ subject }, { urls, agents }, token) => urlGrid(subject, urls, agents, pauseFor(token))),
   );
   on(
     protocol.urlCsv,
-    orFailing(workspace, ({ subject }, { urls, agents }) =>
-      resultsAsCsv(testUrls(subject, urls, visitorsAskedFor(subject, agents).visitors)),
+    orFailing(
+      workspace,
+      async ({ subject }, { urls, agents }, token) =>
+        csvHeader + csvRows(await testUrls(subject, urls, visitorsAskedFor(subject, agents).visitors, pauseFor(token))),
     ),
   );
   on(

@@ -25,7 +25,7 @@ import { attempt, Refusal } from '../syntax/refusal';
 import type { Abilities } from './client-abilities';
 import { quietly } from './handler';
 import type { OpenFile } from './open-file';
-import { pauseUnless } from './pacing';
+import { pauseFor } from './pacing';
 import { warn } from './warn';
 import type { Workspace } from './workspace';
 
@@ -108,8 +108,7 @@ export function handleLanguageFeatures(connection: Connection, workspace: Worksp
 
   connection.onHover(
     quietly(workspace, async ({ subject }, { position }, token) => {
-      const pause = pauseUnless(() => token.isCancellationRequested);
-      const value = await hoverAt(subject, position, abilities.markdownInHover ? markdown : plainText, pause);
+      const value = await hoverAt(subject, position, abilities.markdownInHover ? markdown : plainText, pauseFor(token));
       return value ? { contents: { kind: abilities.markdownInHover ? 'markdown' : 'plaintext', value } } : null;
     }),
   );

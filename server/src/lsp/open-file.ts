@@ -34,6 +34,8 @@ export class OpenFile {
   private surroundings: Surroundings;
   private undecodable: string | undefined;
   private parsed: Model | Refusal | undefined;
+  /** The last version that was parsed, for the next to build on. */
+  private latest: Model | undefined;
   private checked: Problem[] | undefined;
   private sitemapLines = '';
   private edits = 0;
@@ -53,8 +55,11 @@ export class OpenFile {
       undecodable: this.undecodable,
       isServed: this.source.uri.startsWith(`${liveScheme}:`),
     };
-    this.parsed ??= attempt(() => Model.parse(this.source.getText(), origin));
+    this.parsed ??= attempt(
+      () => this.latest?.withText(this.source.getText()) ?? Model.parse(this.source.getText(), origin),
+    );
     if (this.parsed instanceof Refusal) throw this.parsed;
+    this.latest = this.parsed;
     return { model: this.parsed, surroundings: this.surroundings, settings: this.settings };
   }
 
@@ -141,7 +146,7 @@ export class OpenFile {
     const undecodable = bytes && decode(bytes).undecodable;
     if (undecodable === this.undecodable) return;
     this.undecodable = undecodable;
-    this.parsed = undefined;
+    this.parsed = this.latest = undefined;
     this.learn({});
   }
 

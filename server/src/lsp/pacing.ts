@@ -1,4 +1,4 @@
-import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import { LSPErrorCodes, ResponseError, type CancellationToken } from 'vscode-languageserver';
 import type { Pause } from '../site/host';
 
 /** The longest that background work may keep a keystroke waiting. */
@@ -22,4 +22,8 @@ export function pauseUnless(isStale: () => boolean): Pause {
       sliceEnd = performance.now() + sliceMs;
     });
   };
+}
+
+export function pauseFor(token: CancellationToken): Pause {
+  return pauseUnless(() => token.isCancellationRequested);
 }

@@ -9,7 +9,7 @@ export class Budget {
 
   /** For work that runs on every edit. */
   static forChecks(): Budget {
-    return new Budget(6_000_000);
+    return new Budget(3_000_000);
   }
 
   /** For work that a user asked for and waits on. */

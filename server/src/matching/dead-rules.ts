@@ -1,14 +1,13 @@
-import type { Rule } from '../syntax/groups';
-import type { Line } from '../syntax/line';
-import { readings } from '../syntax/readings';
+import { remembered } from '../syntax/collections';
+import type { Group, Rule } from '../syntax/groups';
+import { google, readings } from '../syntax/readings';
 import type { Budget } from './budget';
-import { entriesOf, type Entry } from './entry';
+import type { Entry } from './entry';
 import type { Model } from './model';
-import type { RuleSet } from './rule-set';
+import type { RuleIndex } from './rule-index';
+import { allows, type RuleSet } from './rule-set';
 import { isExempt } from './verdict';
 import { disagreement, witnessesOf } from './witnesses';
-
-/** A claim about a rule holds for every agent of its group, under both readings. */
 
 export interface Defeat {
   by: Entry;
@@ -16,57 +15,118 @@ export interface Defeat {
   set: RuleSet;
 }
 
-/** Calls `holds` for each pattern of the line in each set that has it, until one fails. */
-function holdsEverywhere(model: Model, line: Line, holds: (entry: Entry, set: RuleSet) => boolean): boolean {
-  let isInSomeSet = false;
-  for (const reading of readings) {
-    const rule = model.document.grouping(reading).ruleAt(line.number);
-    if (!rule) continue;
-    const entries = entriesOf(rule, reading);
-    for (const set of model.setsAt(line.number, reading)) {
-      isInSomeSet = true;
-      if (!entries.every((entry) => holds(entry, set))) return false;
-    }
-  }
-  return isInSomeSet;
-}
-
-/** What wins instead on each of its witnesses, or undefined if the rule decides some request. */
-export function defeatsOf(model: Model, { line }: Rule, budget: Budget): Defeat[] | undefined {
-  const defeats: Defeat[] = [];
-  const losesEverywhere = holdsEverywhere(model, line, (entry, set) =>
-    witnessesOf(entry, budget).every((witness) => {
-      if (isExempt(set, witness)) return true;
-      const by = set.winner(witness, budget);
-      if (!by || by.rule.line.number === line.number) return false;
-      // The loss of Google's extra pattern is not what the author needs to hear about.
-      if (!entry.isExtra) defeats.push({ by, witness, set });
-      return true;
-    }),
-  );
-  return losesEverywhere ? defeats : undefined;
-}
+/** The suspects of each group of an index, kept for the versions that build on it. */
+const screened = new WeakMap<RuleIndex, Map<number, Set<Entry>>>();
 
 /**
- * Whether no verdict changes without the rule, once the lines in `removed` have gone too. If so, the entries that
- * decide in its place: none where the default, allowed, takes over.
+ * Finds the rules that do nothing. A claim about a rule holds for every agent of its group, under both readings.
+ * Every method spends from the budget, so it must be called within it.
  */
-export function coversOf(
-  model: Model,
-  { line }: Rule,
-  budget: Budget,
-  removed: ReadonlySet<number> = new Set(),
-): Entry[] | undefined {
-  const covers: Entry[] = [];
-  const isRedundant = holdsEverywhere(model, line, (entry, whole) => {
-    const set = removed.size > 0 ? whole.only(({ rule }) => !removed.has(rule.line.number)) : whole;
-    const without = set.only(({ rule }) => rule.line.number !== line.number);
-    if (disagreement(entry, set, without, budget, true)) return false;
-    for (const witness of witnessesOf(entry, budget)) {
-      const cover = without.winner(witness, budget);
-      if (cover) covers.push(cover);
+export class DeadRules {
+  private readonly defeats = new Map<Rule, Defeat[] | null>();
+  private readonly suspects = new Map<Group, Rule[]>();
+
+  constructor(
+    private readonly model: Model,
+    private readonly budget: Budget,
+  ) {}
+
+  /** The group's rules that are worth a proof. One look-up shows of most rules that they change a verdict. */
+  suspectsIn(group: Group): Rule[] {
+    return remembered(this.suspects, group, () => {
+      const [set] = this.model.setsAt(group.start, google);
+      if (!set || (set.groups.length === 1 && group.rules.length === 1)) return group.rules.filter(hasDotSegment);
+      return this.screen(group, set).map(({ rule }) => rule);
+    });
+  }
+
+  /** What wins instead on each of its witnesses, or undefined if the rule decides some request. */
+  defeatsOf(rule: Rule): Defeat[] | undefined {
+    return remembered(this.defeats, rule, () => this.findDefeats(rule)) ?? undefined;
+  }
+
+  /**
+   * Whether no verdict changes without the rule, both as the file is and once the lines in `removed` have gone. If so,
+   * the entries that decide in its place: none where the default, allowed, takes over.
+   */
+  coversOf(rule: Rule, removed: ReadonlySet<number>): Entry[] | undefined {
+    let skipped = 0;
+    const covers = this.findCovers(rule, (entry) => !(removed.has(entry.rule.line.number) && ++skipped));
+    // A proof that met no removed line holds for the file as it is too.
+    return covers && (skipped === 0 || this.findCovers(rule, () => true)) && covers;
+  }
+
+  /** After a small edit, only the entries whose witness a changed entry matches are looked up again. */
+  private screen(group: Group, set: RuleSet): Entry[] {
+    const { index } = set;
+    const earlier = set.isWhole && index.delta ? screened.get(index.delta.base)?.get(group.start) : undefined;
+    const changed = index.delta ? index.delta.added.concat(index.delta.removed) : [];
+    const suspects = index.onLines(group).filter((entry) => {
+      if (earlier && !changed.some((other) => other.matches(entry.glob))) return earlier.has(entry);
+      return !entry.isExtra && !this.isPlainlyNeeded(entry, set);
+    });
+    if (set.isWhole && !index.delta)
+      remembered(screened, index, () => new Map<number, Set<Entry>>()).set(group.start, new Set(suspects));
+    return suspects;
+  }
+
+  private isPlainlyNeeded(entry: Entry, set: RuleSet): boolean {
+    if (!entry.prefix || hasDotSegment(entry.rule)) return false;
+    const rival = set.winner(entry.glob, this.budget, entry.rule);
+    return allows(rival) !== entry.rule.allow && (!rival || entry.outranks(rival));
+  }
+
+  private findDefeats(rule: Rule): Defeat[] | null {
+    const defeats: Defeat[] = [];
+    const losesEverywhere = this.holdsEverywhere(rule, (entry, set) =>
+      witnessesOf(entry, this.budget).every((witness) => {
+        if (isExempt(set, witness)) return true;
+        const by = set.winner(witness, this.budget);
+        if (!by || by.rule === entry.rule) return false;
+        // The loss of Google's extra pattern is not what the author needs to hear about.
+        if (!entry.isExtra) defeats.push({ by, witness, set });
+        return true;
+      }),
+    );
+    return losesEverywhere ? defeats : null;
+  }
+
+  private findCovers(rule: Rule, isKept: (entry: Entry) => boolean): Entry[] | undefined {
+    const covers: Entry[] = [];
+    const isRedundant = this.holdsEverywhere(rule, (entry, whole) => {
+      const set = whole.only(isKept);
+      const without = set.only((other) => other.rule !== entry.rule);
+      if (disagreement(entry, set, without, this.budget, true)) return false;
+      for (const witness of witnessesOf(entry, this.budget)) {
+        const cover = without.winner(witness, this.budget);
+        if (cover) covers.push(cover);
+      }
+      return true;
+    });
+    return isRedundant ? covers : undefined;
+  }
+
+  /** Calls `holds` for each pattern of the rule's line in each distinct set that has it, until one fails. */
+  private holdsEverywhere({ line }: Rule, holds: (entry: Entry, set: RuleSet) => boolean): boolean {
+    let tried: readonly RuleSet[] = [];
+    for (const reading of readings) {
+      if (!this.model.document.grouping(reading).ruleAt(line.number)) continue;
+      const sets = this.model.setsAt(line.number, reading);
+      const holdsIn = (set: RuleSet, at: number): boolean => {
+        this.budget.spend(10);
+        return (
+          set.hasSameRulesAs(tried[at]) ||
+          set.index.onLines({ start: line.number, end: line.number + 1 }).every((entry) => holds(entry, set))
+        );
+      };
+      if (!sets.every(holdsIn)) return false;
+      if (sets.length > 0) tried = sets;
     }
-    return true;
-  });
-  return isRedundant ? covers : undefined;
+    return tried.length > 0;
+  }
+}
+
+/** Such a rule may match no request at all. */
+function hasDotSegment({ pattern }: Rule): boolean {
+  return pattern.includes('/.');
 }

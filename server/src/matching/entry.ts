@@ -4,6 +4,7 @@ import { globOf, matchesSegments } from './glob';
 
 /** One pattern of a rule, ready to match. A rule has none, one, or two with Google's index-page extra. */
 export class Entry {
+  readonly glob: string;
   /** The literal text that every matching path starts with. */
   readonly prefix: string;
   /** Missing when the prefix is the whole condition. */
@@ -14,17 +15,15 @@ export class Entry {
   constructor(
     readonly rule: Rule,
     readonly pattern: string,
-    /** The rules of its group. */
-    readonly siblings: readonly Rule[],
+    /** The line at which its group starts. */
+    readonly group: number,
   ) {
-    this.segments = pattern.includes('*') || pattern.endsWith('$') ? globOf(pattern).split('*') : undefined;
-    this.prefix = this.segments?.[0] ?? pattern;
-    if (this.segments?.length === 2 && this.segments[1] === '') this.segments = undefined;
+    const hasWildcard = pattern.includes('*') || pattern.endsWith('$');
+    this.glob = hasWildcard ? globOf(pattern) : `${pattern}*`;
+    const segments = hasWildcard ? this.glob.split('*') : undefined;
+    this.prefix = segments?.[0] ?? pattern;
+    this.segments = segments?.length === 2 && segments[1] === '' ? undefined : segments;
     this.weight = pattern.length * 2 + (rule.allow ? 1 : 0);
-  }
-
-  get glob(): string {
-    return this.segments ? this.segments.join('*') : `${this.prefix}*`;
   }
 
   /** Google derived it from an `Allow` of an index page. */
@@ -56,10 +55,10 @@ export function indexPageExtra({ allow, pattern }: Rule): string | undefined {
   return slash >= 0 && pattern.startsWith('/index.htm', slash) ? `${pattern.slice(0, slash + 1)}$` : undefined;
 }
 
-export function entriesOf(rule: Rule, reading: Reading, siblings: readonly Rule[] = []): Entry[] {
+export function entriesOf(rule: Rule, reading: Reading, group = -1): Entry[] {
   // A pattern with any other start can match no path.
   if (!rule.pattern.startsWith('/') && !rule.pattern.startsWith('*')) return [];
-  const entry = new Entry(rule, rule.pattern, siblings);
+  const entry = new Entry(rule, rule.pattern, group);
   const extra = reading.indexPageAllowsFolder ? indexPageExtra(rule) : undefined;
-  return extra ? [entry, new Entry(rule, extra, siblings)] : [entry];
+  return extra ? [entry, new Entry(rule, extra, group)] : [entry];
 }

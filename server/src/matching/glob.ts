@@ -7,7 +7,7 @@ import type { Budget } from './budget';
 
 export function globOf(pattern: string): string {
   const glob = pattern.endsWith('$') ? pattern.slice(0, -1) : `${pattern}*`;
-  return pattern.includes('*') ? glob.replace(/\*{2,}/g, '*') : glob;
+  return glob.includes('**') ? glob.replace(/\*{2,}/g, '*') : glob;
 }
 
 export function matchesEverything(pattern: string): boolean {

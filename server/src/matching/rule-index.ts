@@ -1,20 +1,38 @@
-import { groupBy } from '../syntax/collections';
-import type { Rule } from '../syntax/groups';
+import { firstWhere } from '../syntax/collections';
+import type { Group } from '../syntax/groups';
 import type { Budget } from './budget';
 import { byRank, type Entry } from './entry';
 import { Trie } from './trie';
 
+/** How an index differs from an earlier one, which it uses instead of filing every entry again. */
+export interface Delta {
+  base: RuleIndex;
+  added: Entry[];
+  removed: Entry[];
+}
+
+/** Past this many differences, a fresh index is faster to use. */
+const mostChanges = 8;
+
 /** Finds the few entries that can match a path. Each is filed under one literal that any matching path must hold. */
 export class RuleIndex {
-  private readonly byPrefix = new Trie<Entry>();
-  private readonly bySegment = new Trie<Entry>();
+  readonly delta: Delta | undefined;
+  private readonly byPrefix: Trie<Entry>;
+  private readonly bySegment: Trie<Entry>;
   private readonly kinds = new Map<boolean, Trie<Entry>>();
-  private byPattern: Map<string, Entry[]> | undefined;
-  private bySiblings: Map<readonly Rule[], Entry[]> | undefined;
 
-  constructor(readonly entries: readonly Entry[]) {
-    const uses = countLiterals(entries);
-    for (const entry of entries) {
+  /** `entries` are in file order. `earlier` is an index of the version before, if there is one. */
+  constructor(
+    readonly entries: readonly Entry[],
+    earlier?: RuleIndex,
+  ) {
+    this.delta = earlier && deltaFrom(earlier.delta?.base ?? earlier, entries);
+    const own = this.delta?.added ?? entries;
+    const wildcards = own.filter(({ segments }) => segments);
+    const uses = countLiterals(wildcards);
+    this.byPrefix = new Trie(own.length);
+    this.bySegment = new Trie(wildcards.length);
+    for (const entry of own) {
       const segment = entry.segments && rarestSegment(entry.segments, uses);
       if (segment) this.bySegment.add(segment, entry);
       else this.byPrefix.add(entry.prefix, entry);
@@ -25,38 +43,58 @@ export class RuleIndex {
 
   /** Lists, each in rank order, that between them hold every entry that matches. */
   candidates(path: string, budget: Budget): Entry[][] {
-    const lists: Entry[][] = [];
+    const lists: Entry[][] = this.delta?.base.candidates(path, budget) ?? [];
     this.byPrefix.collectPrefixes(path, lists);
     budget.spend(4 + ((path.length + this.bySegment.collectOccurrences(path, lists)) >> 2));
-    return lists;
+    // A literal that occurs in the path more than once is found each time.
+    return lists.length > 8 ? [...new Set(lists)] : lists;
   }
 
   /** Lists, each in rank order, of the entries of the other kind whose prefix does not rule out a shared path. */
-  opposites({ rule, prefix }: Entry): Iterable<Entry[]> {
-    let trie = this.kinds.get(!rule.allow);
+  *opposites(entry: Entry): Generator<Entry[]> {
+    if (this.delta) yield* this.delta.base.opposites(entry);
+    const allow = !entry.rule.allow;
+    let trie = this.kinds.get(allow);
     if (!trie) {
-      this.kinds.set(!rule.allow, (trie = new Trie()));
-      for (const entry of this.entries) if (entry.rule.allow !== rule.allow) trie.add(entry.prefix, entry);
+      const ofKind = (this.delta?.added ?? this.entries).filter(({ rule }) => rule.allow === allow);
+      this.kinds.set(allow, (trie = new Trie(ofKind.length)));
+      for (const each of ofKind) trie.add(each.prefix, each);
       trie.sortLists(byRank);
     }
-    return trie.compatibleWith(prefix);
+    yield* trie.compatibleWith(entry.prefix);
   }
 
-  inGroup(rules: readonly Rule[]): readonly Entry[] {
-    this.bySiblings ??= groupBy(this.entries, (entry) => entry.siblings);
-    return this.bySiblings.get(rules) ?? [];
+  /** The lists above may hold entries of the earlier version, which do not count. */
+  isGone(entry: Entry): boolean {
+    return this.delta?.removed.includes(entry) ?? false;
   }
 
-  withPattern(pattern: string): readonly Entry[] {
-    this.byPattern ??= groupBy(this.entries, (entry) => entry.pattern);
-    return this.byPattern.get(pattern) ?? [];
+  onLines({ start, end }: Pick<Group, 'start' | 'end'>): readonly Entry[] {
+    const from = (lineNumber: number): number => firstWhere(this.entries, ({ rule }) => rule.line.number >= lineNumber);
+    return this.entries.slice(from(start), from(end));
   }
+}
+
+function deltaFrom(base: RuleIndex, entries: readonly Entry[]): Delta | undefined {
+  const delta: Delta = { base, added: [], removed: [] };
+  for (let old = 0, now = 0; delta.added.length + delta.removed.length <= mostChanges;) {
+    const before = base.entries[old];
+    const after = entries[now];
+    if (!before && !after) return delta;
+    if (before === after) {
+      old++;
+      now++;
+    } else if (before && (!after || before.rule.line.number <= after.rule.line.number))
+      delta.removed.push(base.entries[old++] as Entry);
+    else delta.added.push(entries[now++] as Entry);
+  }
+  return undefined;
 }
 
 function countLiterals(entries: readonly Entry[]): Map<string, number> {
   const uses = new Map<string, number>();
-  for (const { segments } of entries) {
-    if (segments) for (const segment of segments) uses.set(segment, (uses.get(segment) ?? 0) + 1);
+  for (const { segments = [] } of entries) {
+    for (const segment of segments) if (segment) uses.set(segment, (uses.get(segment) ?? 0) + 1);
   }
   return uses;
 }
@@ -68,7 +106,9 @@ function rarestSegment(segments: readonly string[], uses: ReadonlyMap<string, nu
   segments.forEach((segment, index) => {
     // A long literal occurs in few paths, so it breaks ties.
     const score = (uses.get(segment) ?? 0) + 1 / (segment.length + 1);
-    if (segment && score < lowest) [rarest, lowest] = [index, score];
+    if (!segment || score >= lowest) return;
+    rarest = index;
+    lowest = score;
   });
   // Its first characters are telling enough, and bound the work at each position of a path.
   return rarest > 0 ? segments[rarest]?.slice(0, 64) : undefined;

@@ -1,3 +1,4 @@
+import { firstWhere } from '../syntax/collections';
 import type { Group, Rule } from '../syntax/groups';
 import type { Reading } from '../syntax/readings';
 import { Budget } from './budget';
@@ -10,17 +11,29 @@ const unlimited = Budget.unlimited();
 
 /** The rules that bind a crawler: a view of an index that other sets may share. Paths are in the reading's spelling. */
 export class RuleSet {
+  /** The last verdict, kept by `decide`. */
+  latest: { path: string; allowed: boolean; rule: Rule | undefined } | undefined = undefined;
+  private built: RuleIndex | undefined = undefined;
+
   constructor(
     readonly reading: Reading,
     readonly groups: readonly Group[],
-    private readonly getIndex: () => RuleIndex,
+    private readonly buildIndex: () => RuleIndex,
     private readonly filter?: Filter,
   ) {}
 
-  /** A set with an index of its own, for rules that are not in a file yet. */
+  /** A set with an index of its own, for rules that do not stand together in a file. */
   static of(reading: Reading, rules: readonly Rule[]): RuleSet {
-    const index = new RuleIndex(rules.flatMap((rule) => entriesOf(rule, reading)));
-    return new RuleSet(reading, [], () => index);
+    return new RuleSet(reading, [], () => new RuleIndex(rules.flatMap((rule) => entriesOf(rule, reading))));
+  }
+
+  get index(): RuleIndex {
+    return (this.built ??= this.buildIndex());
+  }
+
+  /** Whether it holds every entry of its index. */
+  get isWhole(): boolean {
+    return !this.filter;
   }
 
   only(keep: Filter): RuleSet {
@@ -28,21 +41,21 @@ export class RuleSet {
     return new RuleSet(
       this.reading,
       this.groups,
-      this.getIndex,
+      () => this.index,
       filter ? (entry) => filter(entry) && keep(entry) : keep,
     );
   }
 
-  /** The one matcher: the entry that decides `path`. */
-  winner(path: string, budget = unlimited): Entry | undefined {
+  /** The one matcher: the entry that decides `path`, or would if the rule `except` were not there. */
+  winner(path: string, budget = unlimited, except?: Rule): Entry | undefined {
     let best: Entry | undefined;
-    const lists = this.getIndex().candidates(path, budget);
+    const lists = this.index.candidates(path, budget);
     // Longer keys come last and tend to win, which ends the other lists at their first entry.
-    for (let index = lists.length - 1; index >= 0; index--) {
-      for (const entry of lists[index] as Entry[]) {
+    for (let at = lists.length - 1; at >= 0; at--) {
+      for (const entry of lists[at] as Entry[]) {
         if (best && !entry.outranks(best)) break;
         budget.spend(entry.segments ? 2 + (path.length >> 5) : 1);
-        if (this.includes(entry) && entry.matches(path)) best = entry;
+        if (entry.rule !== except && entry.matches(path) && this.includes(entry)) best = entry;
       }
     }
     return best;
@@ -50,27 +63,30 @@ export class RuleSet {
 
   /** Every entry that matches, the winner first. */
   matching(path: string): Entry[] {
-    const candidates = this.getIndex().candidates(path, unlimited).flat();
+    const candidates = [...new Set(this.index.candidates(path, unlimited))].flat();
     return candidates.filter((entry) => this.includes(entry) && entry.matches(path)).sort(byRank);
   }
 
   /** In file order. */
-  *entries(budget = unlimited): Generator<Entry> {
-    const index = this.getIndex();
-    if (!this.filter || this.groups.length === 0) yield* index.entries.filter((entry) => this.includes(entry));
-    else {
-      for (const { rules } of this.groups) {
-        budget.spend(rules.length);
-        for (const entry of index.inGroup(rules)) if (this.includes(entry)) yield entry;
-      }
-    }
+  entries(budget = unlimited): readonly Entry[] {
+    const { index, filter, groups } = this;
+    if (!filter) return index.entries;
+    const entries = groups.length > 0 ? groups.flatMap((group) => index.onLines(group)) : index.entries;
+    budget.spend(entries.length + groups.length);
+    return entries.filter(filter);
+  }
+
+  /** True of two readings' sets where nothing in them is read differently. */
+  hasSameRulesAs(other: RuleSet | undefined): boolean {
+    if (other?.groups.length !== this.groups.length || this.groups.length === 0) return false;
+    return this.groups.every(({ rules }, at) => rules === other.groups[at]?.rules) && this.index === other.index;
   }
 
   /** Entries of the other kind that may share a path with `entry` and rank between `floor` and `ceiling`. */
   *opposites(entry: Entry, budget: Budget, floor?: Entry, ceiling?: Entry): Generator<Entry> {
-    for (const list of this.getIndex().opposites(entry)) {
+    for (const list of this.index.opposites(entry)) {
       budget.spend(3);
-      for (let at = ceiling ? firstBelow(list, ceiling) : 0; at < list.length; at++) {
+      for (let at = ceiling ? firstWhere(list, (other) => ceiling.outranks(other)) : 0; at < list.length; at++) {
         const other = list[at] as Entry;
         if (floor && !other.outranks(floor)) break;
         budget.spend(1);
@@ -80,29 +96,20 @@ export class RuleSet {
   }
 
   /** Whether it holds an entry of the same kind and pattern, from whichever line. */
-  hasTwinOf({ pattern, weight }: Entry, budget: Budget): boolean {
-    return this.getIndex()
-      .withPattern(pattern)
-      .some((entry) => {
+  hasTwinOf(entry: Entry, budget: Budget): boolean {
+    return this.index.candidates(entry.glob, budget).some((list) => {
+      for (let at = firstWhere(list, ({ weight }) => weight <= entry.weight); list[at]?.weight === entry.weight; at++) {
+        const other = list[at] as Entry;
         budget.spend(1);
-        return entry.weight === weight && this.includes(entry);
-      });
+        if (other.pattern === entry.pattern && this.includes(other)) return true;
+      }
+      return false;
+    });
   }
 
   private includes(entry: Entry): boolean {
-    return !this.filter || this.filter(entry);
+    return !this.index.isGone(entry) && (!this.filter || this.filter(entry));
   }
-}
-
-function firstBelow(list: readonly Entry[], ceiling: Entry): number {
-  let low = 0;
-  let high = list.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (ceiling.outranks(list[middle] as Entry)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** No matching rule means allowed. */

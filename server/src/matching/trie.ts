@@ -1,116 +1,140 @@
-/** A node stands for the first `depth` characters of `key`. Its children are a linked list. */
-class Node<Item> {
-  items: Item[] | undefined = undefined;
-  child: Node<Item> | undefined = undefined;
-  sibling: Node<Item> | undefined = undefined;
-  /** The search that last reported it. */
-  lastSearch = 0;
+const root = 0;
+/** No edge leads to the root, so its number is free to mean "no node". */
+const none = 0;
 
-  constructor(
-    readonly key: string,
-    public depth: number,
-    readonly code: number,
-  ) {}
-}
-
-/** Lists of items under ASCII keys, compressed so that its size follows the number of keys. */
+/**
+ * Lists of items under ASCII keys, compressed so that its size follows the number of keys. It is rebuilt on every edit,
+ * so a node is a position in a few arrays and not an object. A node stands for the first `depth` characters of its key.
+ */
 export class Trie<Item> {
-  private readonly root = new Node<Item>('', 0, 0);
-  /** The root's children by character, since a search inside a text starts here at every position. */
-  private readonly starts = new Array<Node<Item> | undefined>(128).fill(undefined);
+  private readonly keys: string[] = [''];
+  private readonly depths: number[] = [0];
+  /** The parent and the first character below it, as one number. */
+  private readonly edges: number[] = [-1];
+  private readonly lists: (Item[] | undefined)[] = [undefined];
+  /** Nodes by a hash of their edge. */
+  private readonly slots: number[];
   /** The lists that have more than one item. */
   private readonly crowded: Item[][] = [];
-  private searches = 0;
+  private children: number[][] | undefined;
+
+  /** A key adds at most two nodes, so the slots never fill up. */
+  constructor(mostKeys: number) {
+    this.slots = new Array<number>(2 ** Math.ceil(Math.log2(3 * mostKeys + 2))).fill(none);
+  }
 
   add(key: string, item: Item): void {
-    let node = this.root;
-    while (node.depth < key.length) {
-      const code = key.charCodeAt(node.depth);
-      let next = this.childOf(node, code);
-      if (!next) {
-        next = new Node(key, key.length, code);
-        next.sibling = node.child;
-        node.child = next;
-        if (node === this.root) this.starts[code] = next;
-      } else {
-        const limit = Math.min(next.depth, key.length);
-        let shared = node.depth + 1;
-        while (shared < limit && key.charCodeAt(shared) === next.key.charCodeAt(shared)) shared++;
-        if (shared < next.depth) split(next, shared);
+    let node = root;
+    for (let depth = 0; depth < key.length; depth = this.depths[node] as number) {
+      const edge = edgeOf(node, key, depth);
+      const next = this.slots[this.slotOf(edge)] as number;
+      if (next === none) {
+        node = this.addNode(key, key.length, edge);
+        continue;
       }
+      const shared = this.sharedDepth(next, depth + 1, key, 0);
       node = next;
+      if (shared < (this.depths[next] as number)) {
+        node = this.addNode(key, shared, edge);
+        this.link(next, edgeOf(node, this.keys[next] as string, shared));
+      }
     }
-    if (!node.items) node.items = [item];
-    else if (node.items.push(item) === 2) this.crowded.push(node.items);
+    const list = this.lists[node];
+    if (!list) this.lists[node] = [item];
+    else if (list.push(item) === 2) this.crowded.push(list);
   }
 
   sortLists(compare: (one: Item, other: Item) => number): void {
-    for (const items of this.crowded) items.sort(compare);
+    for (const list of this.crowded) list.sort(compare);
   }
 
-  /** Adds to `lists` those whose key starts `text`. */
-  collectPrefixes(text: string, lists: Item[][]): void {
-    if (this.root.items) lists.push(this.root.items);
-    this.walk(text, 0, lists, ++this.searches);
+  /** Adds to `found` the lists whose key starts `text`. */
+  collectPrefixes(text: string, found: Item[][]): void {
+    if (this.lists[root]) found.push(this.lists[root]);
+    this.walk(text, 0, found);
   }
 
-  /** Adds to `lists` those whose key occurs in `text`, each once. Returns the number of characters compared. */
-  collectOccurrences(text: string, lists: Item[][]): number {
-    if (!this.root.child) return 0;
-    const search = ++this.searches;
-    let compared = text.length;
-    for (let from = 0; from < text.length; from++) {
-      if (this.starts[text.charCodeAt(from)]) compared += this.walk(text, from, lists, search);
-    }
+  /** Adds to `found` a list for each place where its key occurs in `text`. Returns the characters compared. */
+  collectOccurrences(text: string, found: Item[][]): number {
+    let compared = 0;
+    if (this.keys.length > 1)
+      for (let from = 0; from < text.length; from++) compared += 1 + this.walk(text, from, found);
     return compared;
   }
 
   /** The lists whose key starts `text` or starts with it, shorter keys first. */
   *compatibleWith(text: string): Generator<Item[]> {
-    let node: Node<Item> | undefined = this.root;
-    while (node && node.depth < text.length) {
-      if (node.items) yield node.items;
-      node = this.childOf(node, text.charCodeAt(node.depth));
-      if (node && !text.startsWith(node.key.slice(0, Math.min(node.depth, text.length)))) return;
+    let node = root;
+    for (let depth = 0; depth < text.length; depth = this.depths[node] as number) {
+      const list = this.lists[node];
+      if (list) yield list;
+      node = this.slots[this.slotOf(edgeOf(node, text, depth))] as number;
+      if (
+        node === none ||
+        this.sharedDepth(node, depth + 1, text, 0) < Math.min(this.depths[node] as number, text.length)
+      )
+        return;
     }
-    const pending = node ? [node] : [];
+    const pending = [node];
     for (const below of pending) {
-      if (below.items) yield below.items;
-      for (let child = below.child; child; child = child.sibling) pending.push(child);
+      const list = this.lists[below];
+      if (list) yield list;
+      pending.push(...((this.children ??= this.listChildren())[below] ?? []));
     }
   }
 
-  private childOf(node: Node<Item>, code: number): Node<Item> | undefined {
-    if (node === this.root) return this.starts[code];
-    let child = node.child;
-    while (child && child.code !== code) child = child.sibling;
-    return child;
+  private walk(text: string, from: number, found: Item[][]): number {
+    let depth = 0;
+    for (let node = root; from + depth < text.length;) {
+      node = this.slots[this.slotOf(edgeOf(node, text, from + depth))] as number;
+      if (node === none) break;
+      depth = this.sharedDepth(node, depth + 1, text, from);
+      if (depth < (this.depths[node] as number)) break;
+      const list = this.lists[node];
+      if (list) found.push(list);
+    }
+    return depth;
   }
 
-  private walk(text: string, from: number, lists: Item[][], search: number): number {
-    let node = this.root;
-    while (from + node.depth < text.length) {
-      const next = this.childOf(node, text.charCodeAt(from + node.depth));
-      if (!next || from + next.depth > text.length) break;
-      for (let at = node.depth + 1; at < next.depth; at++) {
-        if (text.charCodeAt(from + at) !== next.key.charCodeAt(at)) return at;
-      }
-      node = next;
-      if (node.items && node.lastSearch !== search) {
-        node.lastSearch = search;
-        lists.push(node.items);
-      }
-    }
-    return node.depth;
+  /** How far the node's characters agree with `text` from `offset` on, given that the first `known` do. */
+  private sharedDepth(node: number, known: number, text: string, offset: number): number {
+    const limit = Math.min(this.depths[node] as number, text.length - offset);
+    const key = this.keys[node] as string;
+    let depth = known;
+    while (depth < limit && key.charCodeAt(depth) === text.charCodeAt(offset + depth)) depth++;
+    return depth;
+  }
+
+  /** The slot that holds the edge's node, or the free one where it belongs. */
+  private slotOf(edge: number): number {
+    const { slots, edges } = this;
+    const mask = slots.length - 1;
+    let slot = (Math.imul(edge, 0x9e3779b1) >>> 10) & mask;
+    for (let node = slots[slot] as number; node !== none && edges[node] !== edge; node = slots[slot] as number)
+      slot = (slot + 1) & mask;
+    return slot;
+  }
+
+  private addNode(key: string, depth: number, edge: number): number {
+    const node = this.keys.push(key) - 1;
+    this.depths.push(depth);
+    this.lists.push(undefined);
+    this.link(node, edge);
+    return node;
+  }
+
+  private link(node: number, edge: number): void {
+    this.slots[this.slotOf(edge)] = node;
+    this.edges[node] = edge;
+  }
+
+  private listChildren(): number[][] {
+    const children = this.keys.map((): number[] => []);
+    this.edges.forEach((edge, node) => children[edge >> 7]?.push(node));
+    return children;
   }
 }
 
-/** Ends `node` at `depth` and moves what it held to a new child. */
-function split<Item>(node: Node<Item>, depth: number): void {
-  const rest = new Node<Item>(node.key, node.depth, node.key.charCodeAt(depth));
-  rest.items = node.items;
-  rest.child = node.child;
-  node.depth = depth;
-  node.items = undefined;
-  node.child = rest;
+function edgeOf(parent: number, text: string, at: number): number {
+  return (parent << 7) | (text.charCodeAt(at) & 127);
 }

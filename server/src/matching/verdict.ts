@@ -15,9 +15,12 @@ export function isExempt({ reading }: RuleSet, spelledPath: string): boolean {
 
 /** `path` is the path and query of a request. */
 export function decide(set: RuleSet, path: string): Verdict {
+  // Crawlers that share a set are asked about a URL one after the other.
+  if (set.latest?.path === path) return set.latest;
   const spelled = set.reading.spellPath(path);
   const winner = isExempt(set, spelled) ? undefined : set.winner(spelled);
-  return { allowed: allows(winner), rule: winner?.rule };
+  set.latest = { path, allowed: allows(winner), rule: winner?.rule };
+  return set.latest;
 }
 
 export function verdictFor(model: Model, visitor: Visitor, path: string): Verdict {
@@ -27,16 +30,4 @@ export function verdictFor(model: Model, visitor: Visitor, path: string): Verdic
 /** The number of the rule's line. Null without a rule, or for a ban that comes from an HTTP status. */
 export function lineOf(rule: Rule | undefined): number | null {
   return rule && rule.line.number >= 0 ? rule.line.number : null;
-}
-
-/** Like `decide`, but each set is asked only once while the path stays the same. */
-export function sharedDecider(): typeof decide {
-  const latest = new Map<RuleSet, { path: string; verdict: Verdict }>();
-  return (set, path) => {
-    const known = latest.get(set);
-    if (known?.path === path) return known.verdict;
-    const verdict = decide(set, path);
-    latest.set(set, { path, verdict });
-    return verdict;
-  };
 }

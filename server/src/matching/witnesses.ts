@@ -84,16 +84,29 @@ export function disagreement(
   return undefined;
 }
 
+/** Most edits leave the rules before and after them alone, and those need no look-up. */
+function withoutCommonEnds(one: readonly Entry[], other: readonly Entry[], budget: Budget): [Entry[], Entry[]] {
+  const areAlike = (mine?: Entry, theirs?: Entry): boolean =>
+    mine?.weight === theirs?.weight && mine?.pattern === theirs?.pattern;
+  const most = Math.min(one.length, other.length);
+  let [head, tail] = [0, 0];
+  while (head < most && areAlike(one[head], other[head])) head++;
+  while (head + tail < most && areAlike(one[one.length - 1 - tail], other[other.length - 1 - tail])) tail++;
+  budget.spend((one.length + other.length) >> 2);
+  return [one.slice(head, one.length - tail), other.slice(head, other.length - tail)];
+}
+
 /**
  * One difference for each added or removed rule that changes a verdict, so none exactly when the sets agree on every
  * request. In each, `own` is from `before` and `other` from `after`.
  */
 export function* differences(before: RuleSet, after: RuleSet, budget: Budget): Generator<Difference> {
-  for (const entry of before.entries(budget)) {
+  const [old, now] = withoutCommonEnds(before.entries(budget), after.entries(budget), budget);
+  for (const entry of old) {
     const difference = !after.hasTwinOf(entry, budget) && disagreement(entry, before, after, budget);
     if (difference) yield difference;
   }
-  for (const entry of after.entries(budget)) {
+  for (const entry of now) {
     const difference = !before.hasTwinOf(entry, budget) && disagreement(entry, after, before, budget);
     if (difference) yield { ...difference, own: difference.other, other: entry };
   }

@@ -34,3 +34,15 @@ export function oncePer<Owner extends object, Value>(compute: (owner: Owner) => 
   const values = new WeakMap<Owner, Value>();
   return (owner) => remembered(values, owner, () => compute(owner));
 }
+
+/** Binary search: the index of the first item that is accepted, given that all later ones are. Else the length. */
+export function firstWhere<Item>(items: readonly Item[], accept: (item: Item) => boolean): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (accept(items[middle] as Item)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

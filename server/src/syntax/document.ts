@@ -1,10 +1,11 @@
+import { reparseLines } from './changes';
 import { groupBy } from './collections';
 import { fields, type Field } from './fields';
 import { isTemplateName } from './file-names';
 import { Grouping } from './groups';
 import { lengthWithin, maxInputBytes, maxReadBytes } from './limits';
 import { parseLine, parseLines, type Line } from './line';
-import { google, rfc9309, type Reading } from './readings';
+import { google, otherReading, type Reading } from './readings';
 import { Refusal } from './refusal';
 import { markTags } from './template-tags';
 
@@ -48,15 +49,18 @@ export class Document {
   /** The line ending for new lines. */
   readonly eol: string;
   private readonly groupings = new Map<Reading, Grouping>();
+  private readonly earlierRules: ReadonlyMap<Reading, Grouping['byLine']>;
   private byField: Map<Field | undefined, Line[]> | undefined;
 
   constructor(
     readonly text: string,
     readonly origin: Origin = {},
+    earlier?: Document,
   ) {
     if (text.length > maxInputBytes)
       throw new Refusal('This file is larger than 32 MiB, the most that Robots Lens reads.');
-    const plain = parseLines(text);
+    const plain = earlier && !earlier.isTemplate ? reparseLines(earlier.lines, earlier.text, text) : parseLines(text);
+    this.earlierRules = new Map([...(earlier?.groupings ?? [])].map(([reading, { byLine }]) => [reading, byLine]));
     this.lines = origin.isServed ? plain : markTags(text, plain, isTemplateName(origin.fileName ?? ''));
     this.isTemplate = this.lines !== plain;
     this.structuralTags = this.isTemplate ? this.lines.filter(shapesStructure) : [];
@@ -83,7 +87,12 @@ export class Document {
   grouping(reading: Reading): Grouping {
     let grouping = this.groupings.get(reading);
     if (!grouping) {
-      grouping = new Grouping(this.readLines, reading, this.groupings.get(reading === google ? rfc9309 : google));
+      grouping = new Grouping(
+        this.readLines,
+        reading,
+        this.groupings.get(otherReading(reading)),
+        this.earlierRules.get(reading),
+      );
       this.groupings.set(reading, grouping);
     }
     return grouping;
@@ -100,7 +109,7 @@ export class Document {
   }
 
   withText(text: string): Document {
-    return new Document(text, this.origin);
+    return new Document(text, this.origin, this);
   }
 }
 

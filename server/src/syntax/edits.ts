@@ -1,4 +1,5 @@
 import type { Position, Range, TextEdit } from '../protocol';
+import { changedLines } from './changes';
 import type { Document } from './document';
 import { commentOf, isComment, originOf, valueStartOf, type Line } from './line';
 
@@ -86,17 +87,7 @@ export function applyEdits(document: Document, edits: readonly TextEdit[]): stri
 export function editTo(document: Document, text: string): TextEdit[] {
   if (text === document.text) return [];
   const { lines } = document;
-  const whole = (line: Line): string => line.text + line.eol;
-  let [top, from] = [0, 0];
-  for (; top < lines.length - 1 && text.startsWith(whole(document.line(top)), from); top++) {
-    from += whole(document.line(top)).length;
-  }
-  let [bottom, to] = [lines.length, text.length];
-  for (; bottom > top; bottom--) {
-    const kept = whole(document.line(bottom - 1));
-    if (to - kept.length < from || !text.endsWith(kept, to)) break;
-    to -= kept.length;
-  }
+  const { top, bottom, from, to } = changedLines(lines, document.text, text);
   const last = document.line(bottom);
   const end = { line: last.number, character: bottom < lines.length ? 0 : last.text.length };
   return [replace({ start: { line: top, character: 0 }, end }, text.slice(from, to))];

@@ -4,16 +4,10 @@
 const literalStar = '\x01';
 const literalDollar = '\x02';
 
-/** Text that no reading changes, apart from `*` and `$`. */
-const plain = /^[\w\-.~:/?[\]@!&'()*+,;=]*\$?$/;
 const encoder = new TextEncoder();
 
 export function percentEncode(text: string): string {
   return Array.from(encoder.encode(text), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join('');
-}
-
-export function isPlainPattern(pattern: string): boolean {
-  return plain.test(pattern);
 }
 
 export function googlePattern(value: string): string {

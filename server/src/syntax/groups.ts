@@ -1,5 +1,4 @@
-import { groupBy } from './collections';
-import { isPlainPattern } from './escapes';
+import { firstWhere } from './collections';
 import { fields, isRuleField } from './fields';
 import { lengthWithin } from './limits';
 import { parseLine, type Line } from './line';
@@ -31,17 +30,20 @@ export class Grouping {
   readonly groups: Group[] = [];
   /** Rules before the first User-agent. */
   readonly orphans: Rule[] = [];
-  private readonly byToken: Map<string, { group: Group }[]>;
+  readonly byLine: readonly (Rule | undefined)[];
+  private readonly byToken = new Map<string, Group[]>();
 
-  /** Rules that `sibling` spells alike are shared with it, and so are whole lists of them. */
+  /**
+   * Equal rules are one object, so that work on them is shared: with `sibling`, the other reading of these lines, and
+   * with `earlier`, the rules of the version before by line number.
+   */
   constructor(
     lines: readonly Line[],
     readonly reading: Reading,
     sibling?: Grouping,
+    earlier?: Grouping['byLine'],
   ) {
-    const siblingRules = new Array<Rule | undefined>(lines.length);
-    for (const group of sibling?.groups ?? []) for (const rule of group.rules) siblingRules[rule.line.number] = rule;
-
+    const byLine = (this.byLine = new Array<Rule | undefined>(lines.length).fill(undefined));
     let current: Group | undefined;
     for (const whole of lines) {
       const line = whole.text.length * 3 > reading.maxLineBytes ? cutLine(whole, reading.maxLineBytes) : whole;
@@ -55,19 +57,24 @@ export class Grouping {
         }
       } else if (isRuleField(field)) {
         const value = line.tag === 'value' ? '' : line.value;
-        const pattern = isPlainPattern(value) ? value : reading.spellPattern(value);
-        const twin = siblingRules[line.number];
-        const rule = twin?.pattern === pattern ? twin : { line, allow: field === fields.allow, pattern };
+        const pattern = line.isPlain ? value : reading.spellPattern(value);
+        const rule = ifEqual(sibling?.byLine[line.number], line, pattern) ??
+          ifEqual(earlier?.[line.number], line, pattern) ?? { line, allow: field === fields.allow, pattern };
+        byLine[line.number] = rule;
         (current?.rules ?? this.orphans).push(rule);
       }
     }
     for (const group of this.groups) {
-      const twins = sibling?.groupAt(group.start)?.rules;
+      for (const { token } of group.agents) {
+        const naming = this.byToken.get(token);
+        if (!naming && token) this.byToken.set(token, [group]);
+        else if (naming?.at(-1) !== group) naming?.push(group);
+      }
+      const twin = sibling?.groupAt(group.start);
+      const twins = twin?.start === group.start ? twin.rules : undefined;
       if (twins?.length === group.rules.length && twins.every((rule, at) => rule === group.rules[at]))
         group.rules = twins;
     }
-    const mentions = this.groups.flatMap((group) => tokensOf(group).map((token) => ({ token, group })));
-    this.byToken = groupBy(mentions, ({ token }) => token);
   }
 
   get tokens(): Iterable<string> {
@@ -78,38 +85,25 @@ export class Grouping {
     return this.byToken.has(token);
   }
 
-  groupsNaming(token: string): Group[] {
-    return this.byToken.get(token)?.map(({ group }) => group) ?? [];
+  groupsNaming(token: string): readonly Group[] {
+    return this.byToken.get(token) ?? [];
   }
 
   groupAt(lineNumber: number): Group | undefined {
-    const group = this.groups[lastAtOrBefore(this.groups, lineNumber, ({ start }) => start)];
-    return group && lineNumber < group.end ? group : undefined;
+    const group = this.groups[firstWhere(this.groups, ({ end }) => end > lineNumber)];
+    return group && lineNumber >= group.start ? group : undefined;
   }
 
   ruleAt(lineNumber: number): Rule | undefined {
-    const rules = this.groupAt(lineNumber)?.rules ?? this.orphans;
-    const rule = rules[lastAtOrBefore(rules, lineNumber, ({ line }) => line.number)];
-    return rule?.line.number === lineNumber ? rule : undefined;
+    return this.byLine[lineNumber];
   }
+}
+
+function ifEqual(known: Rule | undefined, line: Line, pattern: string): Rule | undefined {
+  return known?.line === line && known.pattern === pattern ? known : undefined;
 }
 
 function cutLine(line: Line, bytes: number): Line {
   const kept = lengthWithin(line.text, bytes);
   return kept === line.text.length || line.tag ? line : parseLine(line.number, line.text.slice(0, kept));
-}
-
-function lastAtOrBefore<Item>(items: readonly Item[], lineNumber: number, lineOf: (item: Item) => number): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (lineOf(items[middle] as Item) <= lineNumber) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
-export function tokensOf(group: Group): string[] {
-  return [...new Set(group.agents.map(({ token }) => token))].filter(Boolean);
 }

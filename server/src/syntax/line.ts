@@ -23,10 +23,14 @@ export interface Line {
   readonly value: string;
   /** Set when the name is spelled correctly and a colon follows. */
   readonly field: Field | undefined;
+  /** The value is a pattern that both readings spell as it is, with no character that could be a mistake. */
+  readonly isPlain: boolean;
   readonly tag: TagEffect | undefined;
 }
 
 export const byteOrderMark = '\uFEFF';
+
+const plainPattern = /^[/*][\w\-./?=*~@!&]*\$?$/;
 
 function isSpace(code: number): boolean {
   return code === 32 || (code >= 9 && code <= 12);
@@ -72,10 +76,23 @@ export function parseLine(number: number, text: string, eol = ''): Line {
   const name = text.slice(start, nameEnd);
   const value = text.slice(valueStart, end);
   const field = separator === 'colon' ? fieldNamed(name) : undefined;
-  return { number, text, eol, start, end, comment, separator, name, value, field, tag: undefined };
+  return {
+    number,
+    text,
+    eol,
+    start,
+    end,
+    comment,
+    separator,
+    name,
+    value,
+    field,
+    isPlain: plainPattern.test(value),
+    tag: undefined,
+  };
 }
 
-export function parseLines(text: string): Line[] {
+export function parseLines(text: string, firstNumber = 0): Line[] {
   const lines: Line[] = [];
   let from = 0;
   let nextFeed = text.indexOf('\n');
@@ -84,12 +101,12 @@ export function parseLines(text: string): Line[] {
     const atReturn = nextReturn >= 0 && (nextFeed < 0 || nextReturn < nextFeed);
     const eol = !atReturn ? '\n' : nextFeed === nextReturn + 1 ? '\r\n' : '\r';
     const to = atReturn ? nextReturn : nextFeed;
-    lines.push(parseLine(lines.length, text.slice(from, to), eol));
+    lines.push(parseLine(firstNumber + lines.length, text.slice(from, to), eol));
     from = to + eol.length;
     if (nextFeed >= 0 && nextFeed < from) nextFeed = text.indexOf('\n', from);
     if (atReturn) nextReturn = text.indexOf('\r', from);
   }
-  lines.push(parseLine(lines.length, text.slice(from)));
+  lines.push(parseLine(firstNumber + lines.length, text.slice(from)));
   return lines;
 }
 

@@ -68,3 +68,8 @@ export function readingNamed(name: string): Reading {
   if (!reading) throw new Refusal(`The reading must be google or rfc9309, not ${quote(name)}.`);
   return reading;
 }
+
+/** Whether equal rules give this path the same verdict under both readings. */
+export function isReadAlike(path: string): boolean {
+  return path !== '/robots.txt' && rfcPath(path) === path;
+}

@@ -22,8 +22,10 @@ export function parseWebUrl(text: string): URL | undefined {
 }
 
 export function pathAndQuery(url: URL): string {
-  // `search` is empty for a bare "?", which a rule can match.
-  return url.pathname + (url.search || (/^[^#]*\?/.test(url.href) ? '?' : ''));
+  // Not `pathname + search`, which loses a bare "?" that a rule can match.
+  const { href } = url;
+  const fragment = href.indexOf('#');
+  return href.slice(href.indexOf('/', href.indexOf('//') + 2), fragment < 0 ? undefined : fragment);
 }
 
 export function parseRequest(input: string): Request | undefined {

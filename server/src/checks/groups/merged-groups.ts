@@ -41,8 +41,8 @@ interface Gain {
 
 /** What the group's rules change for a set, a new block if there is one. */
 function gainOf({ document, budget }: CheckContext, joined: RuleSet, group: Group): Gain | undefined {
-  const { start, end } = document.grouping(joined.reading).groupAt(group.start) ?? group;
-  const apart = joined.only(({ rule: { line } }) => line.number < start || line.number >= end);
+  const { start } = document.grouping(joined.reading).groupAt(group.start) ?? group;
+  const apart = joined.only((entry) => entry.group !== start);
   return budget.within(() => {
     let gain: Gain | undefined;
     for (const difference of differences(apart, joined, budget)) {

@@ -1,5 +1,5 @@
 import { listVisitors, visitorsOf } from '../../crawlers/visitor';
-import { defeatsOf, type Defeat } from '../../matching/dead-rules';
+import type { Defeat } from '../../matching/dead-rules';
 import { exampleDecidedAlike } from '../../matching/examples';
 import { uniqueBy } from '../../syntax/collections';
 import { valueRange } from '../../syntax/edits';
@@ -9,11 +9,11 @@ import { clip, lineLabel, list } from '../../syntax/wording';
 import type { Check, CheckContext } from '../check';
 
 /** The defeats by opposite rules, if other groups defeat every rule of this one. */
-function overridersOf({ model, budget, explained }: CheckContext, group: Group): Defeat[] {
+function overridersOf({ deadRules, budget, explained }: CheckContext, group: Group): Defeat[] {
   const overriders: Defeat[] = [];
   for (const rule of group.rules) {
     if (!rule.pattern) continue;
-    const defeats = explained.has(rule.line.number) ? undefined : budget.within(() => defeatsOf(model, rule, budget));
+    const defeats = explained.has(rule.line.number) ? undefined : budget.within(() => deadRules.defeatsOf(rule));
     const isElsewhere = ({
       by: {
         rule: { line },
@@ -34,11 +34,11 @@ them; order does not matter, and Allow wins a tie.`,
   fix: 'Remove the group, or the rules that defeat it.',
   example: { text: 'User-agent: GPTBot\nDisallow: /\n\nUser-agent: GPTBot\nAllow: /\n' },
   *find(context) {
-    const { document, model } = context;
+    const { document } = context;
     if (document.structuralTags.length > 0) return;
     const { outline } = document;
     for (const group of outline.groups) {
-      if (!model.setsAt(group.start, outline.reading).every((set) => set.groups.length > 1)) continue;
+      if (!group.agents.every(({ token }) => outline.groupsNaming(token).length > 1)) continue;
       const overriders = group.rules.some(({ line }) => line.tag === 'value') ? [] : overridersOf(context, group);
       const [defeat] = overriders;
       if (!defeat) continue;

@@ -46,7 +46,7 @@ function* lossesOf({ explained }: CheckContext, own: RuleSet, replaced: RuleSet,
 /** The lost blocks, with those of their exceptions that open nothing that the group blocks itself. */
 function rulesToCopy(context: CheckContext, { own, replaced }: Shadow, budget: Budget): Rule[] {
   const lost = [...lossesOf(context, own, replaced, budget)].map(({ entry }) => entry.rule);
-  const kept = [...own.entries(budget)].map(({ rule }) => rule);
+  const kept = own.entries(budget).map(({ rule }) => rule);
   const closed = RuleSet.of(own.reading, kept.concat(lost));
   const exceptions = new Set<Rule>();
   for (const { own: before, other: after } of differences(closed, replaced, budget)) {

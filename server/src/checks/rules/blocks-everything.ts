@@ -20,9 +20,10 @@ function report({ model }: CheckContext, visitor: Visitor, line: Line, message: 
     range: contentRange(line),
     message,
     fixes: () => {
-      const blocks = [...model.rulesFor(visitor).entries()].filter(
-        ({ rule, pattern }) => !rule.allow && matchesEverything(pattern),
-      );
+      const blocks = model
+        .rulesFor(visitor)
+        .entries()
+        .filter(({ rule, pattern }) => !rule.allow && matchesEverything(pattern));
       return [
         {
           title: 'Allow crawling: then the site is open to this group',

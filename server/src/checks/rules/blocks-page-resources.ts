@@ -32,7 +32,7 @@ const why = 'Google renders pages to rank them, and cannot without their CSS and
 function hasException(set: RuleSet, block: Entry): boolean {
   const isException = (entry: Entry): boolean =>
     entry.rule.allow && /js|css|static|themes/.test(entry.pattern) && block.matches(entry.glob);
-  return [...set.entries()].some((entry) => isException(entry) && entry.outranks(block));
+  return set.entries().some((entry) => isException(entry) && entry.outranks(block));
 }
 
 function allowFix(document: Document, line: Line, path: string): Fix {

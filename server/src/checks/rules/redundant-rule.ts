@@ -1,23 +1,13 @@
 import { matchesEverything } from '../../matching/glob';
 import { isCertain } from '../../matching/certainty';
-import { coversOf, defeatsOf } from '../../matching/dead-rules';
 import type { Entry } from '../../matching/entry';
 import { contentRange } from '../../syntax/edits';
 import type { Rule } from '../../syntax/groups';
 import { contentOf } from '../../syntax/line';
 import { readings } from '../../syntax/readings';
 import { lineLabel, quote } from '../../syntax/wording';
-import type { Check, CheckContext } from '../check';
+import type { Check } from '../check';
 import { ruleRemoval } from '../support/rule-removal';
-
-/** It must hold for the rule alone and after the earlier removals, or two rules could each vouch for the other. */
-function findCovers(context: CheckContext, rule: Rule): Entry[] | undefined {
-  const { model, budget } = context;
-  const { removed } = ruleRemoval(context);
-  const alone = coversOf(model, rule, budget);
-  if (!alone || defeatsOf(model, rule, budget)) return undefined;
-  return removed.size > 0 ? coversOf(model, rule, budget, removed) : alone;
-}
 
 function describe(rule: Rule, cover: Entry | undefined): string {
   if (!cover) return 'This rule changes nothing: no Disallow applies to these URLs, so they are allowed anyway.';
@@ -34,20 +24,24 @@ export const redundantRule: Check = {
   fix: 'Remove the rule (safe).',
   example: { text: 'User-agent: *\nDisallow: /admin/\nDisallow: /admin/users/\n' },
   *find(context) {
-    const { document, model, budget, explained } = context;
-    for (const { rules, start } of document.outline.groups) {
+    const { document, model, budget, deadRules, explained } = context;
+    const removals = ruleRemoval(context);
+    for (const group of document.outline.groups) {
+      const { rules, start } = group;
       if (rules.length < 2) continue;
       if (
         document.isTemplate &&
         !readings.every((reading) => model.setsAt(start, reading).every((set) => isCertain(document, set)))
       )
         continue;
-      for (const rule of rules) {
-        if (!rule.pattern || explained.has(rule.line.number) || (rule.allow && matchesEverything(rule.pattern)))
-          continue;
-        const covers = budget.within(() => findCovers(context, rule));
+      for (const rule of budget.within(() => deadRules.suspectsIn(group)) ?? []) {
+        if (explained.has(rule.line.number) || (rule.allow && matchesEverything(rule.pattern))) continue;
+        // With the earlier removals in mind, or two rules could each vouch for the other.
+        const covers = budget.within(() =>
+          deadRules.defeatsOf(rule) ? undefined : deadRules.coversOf(rule, removals.removed),
+        );
         if (!covers || covers.some((cover) => explained.has(cover.rule.line.number))) continue;
-        const safeFix = ruleRemoval(context).remove(rule.line);
+        const safeFix = removals.remove(rule.line);
         if (!safeFix) continue;
         const [cover] = covers;
         yield {

@@ -1,4 +1,4 @@
-import { defeatsOf, type Defeat } from '../../matching/dead-rules';
+import type { Defeat } from '../../matching/dead-rules';
 import { exampleDecidedAlike } from '../../matching/examples';
 import { uniqueBy } from '../../syntax/collections';
 import type { Document } from '../../syntax/document';
@@ -74,11 +74,11 @@ then Allow. It is a warning when the winner says the opposite, since the author 
   fix: 'Remove the rule (safe where the winner is of its own kind), or remove the opposite rule.',
   example: { text: 'User-agent: *\nAllow: /press\nDisallow: /press*\n' },
   *find(context) {
-    const { document, model, budget, explained } = context;
+    const { document, deadRules, budget, explained } = context;
     for (const group of document.outline.groups) {
-      for (const rule of group.rules) {
-        if (!rule.pattern || explained.has(rule.line.number)) continue;
-        const defeats = budget.within(() => defeatsOf(model, rule, budget));
+      for (const rule of budget.within(() => deadRules.suspectsIn(group)) ?? []) {
+        if (explained.has(rule.line.number)) continue;
+        const defeats = budget.within(() => deadRules.defeatsOf(rule));
         if (defeats?.every((defeat) => isReliable(context, group, rule, defeat))) yield report(context, rule, defeats);
       }
     }

@@ -2,7 +2,7 @@ import { matchesEverything } from '../../matching/glob';
 import { oncePer } from '../../syntax/collections';
 import type { Document } from '../../syntax/document';
 import { contentRange, rangeOn, replace, replaceValue } from '../../syntax/edits';
-import { fields, type Field } from '../../syntax/fields';
+import { fields, isRuleField, type Field } from '../../syntax/fields';
 import { isOpaque, valueStartOf, type Line } from '../../syntax/line';
 import { clip, list } from '../../syntax/wording';
 import type { Range } from '../../protocol';
@@ -10,15 +10,16 @@ import type { Fix } from '../check';
 
 /** The lines with this field whose value does not come from a template tag. */
 export function plainLines(document: Document, ...wanted: Field[]): Line[] {
-  return wanted.flatMap((field) => document.linesWith(field).filter((line) => !isOpaque(line)));
+  return ([] as Line[]).concat(...wanted.map((field) => document.linesWith(field))).filter((line) => !isOpaque(line));
 }
-
-const unusual = /^[^/*]|[^\w\-./?=*~@!%&$]|\.\*|%(?![\da-f]{2})|&amp|\$./i;
 
 /** The few rules that any check of spelling could object to, found once for all of them. */
 export const unusualRules = oncePer((document: Document): Line[] =>
-  plainLines(document, fields.disallow, fields.allow).filter(
-    (line) => line.comment === line.end || unusual.test(line.value),
+  document.readLines.filter(
+    (line) =>
+      isRuleField(line.field) &&
+      (!line.isPlain || line.comment === line.end || line.value.includes('.*')) &&
+      !isOpaque(line),
   ),
 );
 

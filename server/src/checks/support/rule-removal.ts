@@ -37,7 +37,9 @@ class RuleRemoval {
   }
 
   private groupsOf({ number }: Line): Group[] {
-    return readings.flatMap((reading) => this.context.document.grouping(reading).groupAt(number) ?? []);
+    return readings
+      .map((reading) => this.context.document.grouping(reading).groupAt(number))
+      .filter((group) => group !== undefined);
   }
 }
 
