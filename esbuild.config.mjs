@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
@@ -5,8 +6,23 @@ const isDebug = process.argv.includes('--debug');
 const node = { platform: 'node', target: 'node20', format: 'cjs' };
 const browser = { platform: 'browser', target: 'es2022' };
 
+/** It is half of the command's size, and needed only where a site's files lie beside robots.txt. */
+const lazyHtmlParser = {
+  name: 'lazy-html-parser',
+  setup: (plugin) =>
+    plugin.onResolve({ filter: /^htmlparser2$/ }, () => ({ path: './htmlparser2.js', external: true })),
+};
+
 const bundles = {
-  cli: { ...node, entry: 'server/src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
+  cli: { ...node, entry: 'server/src/cli/launch.ts', banner: { js: '#!/usr/bin/env node' } },
+  commands: {
+    ...node,
+    entry: 'server/src/cli/main.ts',
+    banner: { js: '(function (require, __filename) {' },
+    footer: { js: '})' },
+    plugins: [lazyHtmlParser],
+  },
+  htmlparser2: { ...node, entry: 'htmlparser2' },
   server: { ...node, entry: 'server/src/lsp/node-main.ts' },
   client: { ...node, entry: 'client/src/node-main.ts' },
   'server-web': { ...browser, entry: 'server/src/lsp/worker-main.ts', format: 'iife' },
@@ -26,6 +42,14 @@ function notices(results) {
   return [readFileSync('server/src/crawlers/NOTICE.txt', 'utf8').trim(), ...entries].join(`\n\n${'-'.repeat(80)}\n\n`);
 }
 
+/** Runs the command once and saves its bytecode for launch.ts. */
+const saveBytecode = `
+  const fs = require('node:fs');
+  const script = new (require('node:vm').Script)(fs.readFileSync('dist/commands.js', 'utf8'));
+  process.argv = ['node', 'robots-lens', 'check', 'docs/example/robots.txt'];
+  process.on('exit', () => fs.writeFileSync('dist/commands.js.cache', script.createCachedData()));
+  script.runInThisContext()(require, 'dist/commands.js');`;
+
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all(
   Object.entries(bundles).map(([name, { entry, ...options }]) =>
@@ -43,3 +67,4 @@ const results = await Promise.all(
   ),
 );
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `${notices(results)}\n`);
+if (!isDebug) spawnSync(process.execPath, ['-e', saveBytecode]);

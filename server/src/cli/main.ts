@@ -58,16 +58,8 @@ async function run([name, ...args]: string[]): Promise<ExitCode> {
   return command(args);
 }
 
-// A reader such as head may close the pipe early. The exit code still tells the result.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code === 'EPIPE') return;
-  complain(`Cannot write the output: ${error.message}`);
-  process.exitCode = 2;
-});
-process.stderr.on('error', () => undefined);
-
 run(process.argv.slice(2)).then(
-  (code) => (process.exitCode ??= code),
+  (code) => (process.exitCode = code),
   (error: unknown) => {
     complain(
       error instanceof Refusal

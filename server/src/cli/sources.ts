@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { fileCaveats } from '../features/judge';
@@ -29,7 +29,10 @@ export async function readBytes(name: string): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    for await (const chunk of name === '-' ? process.stdin : createReadStream(name, { highWaterMark: 1 << 20 })) {
+    const stats = name === '-' ? undefined : statSync(name);
+    if (stats && stats.size > maxInputBytes) throw tooLarge(maxInputBytes);
+    if (stats?.isFile()) return readFileSync(name);
+    for await (const chunk of name === '-' ? process.stdin : createReadStream(name)) {
       if ((size += (chunk as Buffer).length) > maxInputBytes) throw tooLarge(maxInputBytes);
       chunks.push(chunk as Buffer);
     }

@@ -1,7 +1,14 @@
+import { fstatSync, writeSync } from 'node:fs';
+import { Refusal } from '../syntax/refusal';
+
 /** All output goes through here. Text from a file or a site never reaches the terminal with its control characters. */
 
 const control = /[\0-\x08\x0B-\x1F\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g;
 const colours = { red: 31, green: 32, yellow: 33, blue: 34, dim: 2, bold: 1 };
+
+/** Touching `process.stdout` loads Node's network stack, a sixth of a short run, so a pipe or file is used directly. */
+export const isTerminal = fstatSync(1).isCharacterDevice() && process.stdout.isTTY;
+const hasProgressLine = fstatSync(2).isCharacterDevice() && process.stderr.isTTY;
 
 export type Colour = keyof typeof colours;
 
@@ -16,13 +23,25 @@ export function inline(text: string): string {
 }
 
 export function paint(colour: Colour, text: string): string {
-  const isWanted = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  const isWanted = isTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   return isWanted ? `\x1b[${colours[colour]}m${text}\x1b[0m` : text;
 }
 
 /** The caller has made users' text visible. */
 export function print(text: string): void {
-  process.stdout.write(text);
+  if (isTerminal) return void process.stdout.write(text);
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(1, bytes, written);
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      // A reader such as head may close the pipe early. The exit code still tells the result.
+      if (code === 'EPIPE' || code === 'ECONNRESET' || code === 'EOF') return;
+      if (code !== 'EAGAIN') throw new Refusal(`Cannot write the output: ${message}`);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
 }
 
 export function printJson(value: unknown): void {
@@ -31,11 +50,11 @@ export function printJson(value: unknown): void {
 
 /** A file's own text: exact for a pipe, harmless on a terminal. */
 export function printVerbatim(text: string): void {
-  print(process.stdout.isTTY ? visible(text.replace(/\r\n?/g, '\n')) : text);
+  print(isTerminal ? visible(text.replace(/\r\n?/g, '\n')) : text);
 }
 
 export function tell(message: string): void {
-  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${inline(message)}\n`);
+  console.error('%s', `${hasProgressLine ? '\r\x1b[K' : ''}${inline(message)}`);
 }
 
 export function complain(message: string): void {
@@ -44,6 +63,6 @@ export function complain(message: string): void {
 
 /** Shown only on a terminal, and only once the work has proved slow. An empty text clears it. */
 export function showProgress(text: string): void {
-  if (performance.now() > 700 && process.stderr.isTTY)
+  if (hasProgressLine && process.uptime() > 0.7)
     process.stderr.write(`\r\x1b[K${inline(text).slice(0, process.stderr.columns - 1)}`);
 }

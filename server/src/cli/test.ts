@@ -11,7 +11,7 @@ import { Refusal } from '../syntax/refusal';
 import { clip, count, number, verdictWord } from '../syntax/wording';
 import { oneOf, parseFlags, usageError, type ExitCode } from './command';
 import { isAddress, loadSource, notesOn, readBytes, type Source } from './sources';
-import { complain, inline, paint, print, showProgress, tell, visible } from './terminal';
+import { complain, inline, isTerminal, paint, print, showProgress, tell, visible } from './terminal';
 
 /** Results are printed as they come, so a long list needs little memory. */
 interface Report {
@@ -98,7 +98,7 @@ export async function test(args: string[]): Promise<ExitCode> {
     }
     print(report.rows(results, done === 0));
     done += results.length;
-    if (!process.stdout.isTTY) showProgress(`${number(done / visitors.length)} of ${count(urls.length, 'URL')}`);
+    if (!isTerminal) showProgress(`${number(done / visitors.length)} of ${count(urls.length, 'URL')}`);
   }
   showProgress('');
   print(report.end);

@@ -6,7 +6,7 @@ export const csvHeader = 'url,agent,verdict,line,notes\n';
 
 /** A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
 function toCell(text: string): string {
-  const inert = /^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
+  const inert = /^\s*[=+\-@\uFF1D\uFF0B\uFF0D\uFF20]/.test(text) ? `'${text}` : text;
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 

@@ -8,13 +8,13 @@ import { describeRepair, describeSkipping, strandedRules } from '../support/skip
 
 /** Joiners belong between the letters of some scripts and in emoji, and an apostrophe between letters in a word. */
 const invisible =
-  /ï»¿|(?<![^\0-\x7F])[\u200C\u200D]|[\u200C\u200D](?![^\0-\x7F])|(?<!\p{L})’|’(?!\p{L})|[“”„‘]|(?![ \t\v\f\u200C\u200D\u{E0020}-\u{E007F}])[\p{Cf}\p{Cc}\p{Co}\p{Z}]/gu;
+  /\xEF\xBB\xBF|(?<![^\0-\x7F])[\u200C\u200D]|[\u200C\u200D](?![^\0-\x7F])|(?<!\p{L})\u2019|\u2019(?!\p{L})|[\u2018\u201C-\u201E]|(?![ \t\v\f\u200C\u200D\u{E0020}-\u{E007F}])[\p{Cf}\p{Cc}\p{Co}\p{Z}]/gu;
 
 function describe(found: string): string {
   if (found === 'ï»¿') return 'A byte-order mark that was saved as text (ï»¿)';
   const code = `U+${(found.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
   if (found === '\uFEFF') return `A byte-order mark (${code}) after the start of the file`;
-  if (/[“”„‘’]/.test(found)) return `A curly quote (${code})`;
+  if (/[\u2018-\u201E]/.test(found)) return `A curly quote (${code})`;
   return `${/\p{Z}/u.test(found) ? 'A special space' : 'An invisible character'} (${code})`;
 }
 

@@ -21,7 +21,7 @@ function isPlausible(field: Field, value: string): boolean {
 
 function withoutColon(line: Line, near: NearField): Stray | undefined {
   const [start = '', name = '', mark] =
-    /^(user[ _]agent|[a-z-]+)(?:\s*([=：;])\s*|\s+|(?=[/*])|$)/i.exec(contentOf(line)) ?? [];
+    /^(user[ _]agent|[a-z-]+)(?:\s*([=\uFF1A;])\s*|\s+|(?=[/*])|$)/i.exec(contentOf(line)) ?? [];
   const value = contentOf(line).slice(start.length);
   const field = fieldNamed(name) ?? (value ? near(name) : undefined);
   if (!field || value.startsWith(':') || !(mark ?? isPlausible(field, value))) return undefined;
