@@ -26,9 +26,15 @@ describe('rules that do nothing', () => {
 
   test.each([
     ['a wildcard Allow cuts in between', 'User-agent: *\nDisallow: /a/\nDisallow: /a/users/\nAllow: /*.css\n'],
-    ['only one of its agents is affected', 'User-agent: a\nUser-agent: b\nDisallow: /x/1\nDisallow: /y\nUser-agent: a\nDisallow: /x\n'],
+    [
+      'only one of its agents is affected',
+      'User-agent: a\nUser-agent: b\nDisallow: /x/1\nDisallow: /y\nUser-agent: a\nDisallow: /x\n',
+    ],
     ['only one reading is affected', 'User-agent: *\nDisallow: /%61\nDisallow: /ab\n'],
-    ["Google's index-page extra still wins", 'User-agent: *\nDisallow: /d/\nAllow: /d/index.html\nDisallow: /d/index.html*\n'],
+    [
+      "Google's index-page extra still wins",
+      'User-agent: *\nDisallow: /d/\nAllow: /d/index.html\nDisallow: /d/index.html*\n',
+    ],
     ['it matches only in a query', 'User-agent: *\nDisallow: /a\nDisallow: /*{x}\n'],
   ])('are not claimed when %s', (_why, file) => {
     expect(runChecks(parse(file)).filter(({ code }) => /-rule$/.test(code))).toEqual([]);
@@ -67,7 +73,9 @@ describe('shadowed-group', () => {
                   ^^^^^^^^^^ hint shadowed-group
       Allow: /
     `);
-    expect(message).toBe('Googlebot may fetch /cart/page, which line 2 blocks for unnamed crawlers: a named group does not inherit from *.');
+    expect(message).toBe(
+      'Googlebot may fetch /cart/page, which line 2 blocks for unnamed crawlers: a named group does not inherit from *.',
+    );
   });
 
   test.each([
@@ -133,7 +141,11 @@ test('a duplicate group says when it undoes a block, and can be merged', () => {
     Allow: /
   `);
   expect(message).toContain('an Allow undoes');
-  checkFix('User-agent: *\nDisallow: /a\n\nUser-agent: *\nDisallow: /b\n', 'Merge', 'User-agent: *\nDisallow: /a\nDisallow: /b\n');
+  checkFix(
+    'User-agent: *\nDisallow: /a\n\nUser-agent: *\nDisallow: /b\n',
+    'Merge',
+    'User-agent: *\nDisallow: /a\nDisallow: /b\n',
+  );
 });
 
 test('groups without rules, and rules without a group', () => {
@@ -152,7 +164,10 @@ test('groups without rules, and rules without a group', () => {
 });
 
 describe('blocks-everything', () => {
-  const codes = (file, name?) => runChecks(parse(file, name)).map(({ code }) => code).filter((code) => code === 'blocks-everything');
+  const codes = (file, name?) =>
+    runChecks(parse(file, name))
+      .map(({ code }) => code)
+      .filter((code) => code === 'blocks-everything');
 
   test.each([
     ['User-agent: *\nDisallow: /*\nAllow: /robots.txt', undefined, 1],
@@ -167,7 +182,11 @@ describe('blocks-everything', () => {
 
   test('can be undone or marked as intended', () => {
     checkFix('User-agent: *\nDisallow: /\n', 'Allow crawling', 'User-agent: *\nDisallow:\n');
-    checkFix('User-agent: *\nDisallow: /\n', 'Mark as intended', 'User-agent: *\nDisallow: / # robots-lens: ignore blocks-everything\n');
+    checkFix(
+      'User-agent: *\nDisallow: /\n',
+      'Mark as intended',
+      'User-agent: *\nDisallow: / # robots-lens: ignore blocks-everything\n',
+    );
   });
 });
 
@@ -193,7 +212,10 @@ test('expectations fail, or cannot be read, in any letter case and spacing', () 
     User-agent: *
     Disallow: /book
   `);
-  expect(messages).toEqual([expect.stringContaining('by "Disallow: /book" on line 5'), expect.stringContaining('Cannot read')]);
+  expect(messages).toEqual([
+    expect.stringContaining('by "Disallow: /book" on line 5'),
+    expect.stringContaining('Cannot read'),
+  ]);
 });
 
 describe('turning findings down', () => {
@@ -212,7 +234,9 @@ describe('turning findings down', () => {
   });
 
   test('a setting changes a severity or turns a check off', () => {
-    check('Frob: 1\n^^^^ hint unknown-field\nNoindex: /a\n', { severities: { 'unknown-field': 'hint', 'unsupported-field': 'off' } });
+    check('Frob: 1\n^^^^ hint unknown-field\nNoindex: /a\n', {
+      severities: { 'unknown-field': 'hint', 'unsupported-field': 'off' },
+    });
   });
 });
 

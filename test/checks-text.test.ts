@@ -40,7 +40,11 @@ test.each([
   ['User-agent: GPTBot Disallow: /', 'error joined-lines', 'User-agent: GPTBot\nDisallow: /'],
   ['User-agent: GPTBot\\nDisallow: /', 'error joined-lines', 'User-agent: GPTBot\nDisallow: /'],
   ['Disallow-all: /', 'error misread-field', '# Disallow-all: /'],
-  ['DisallowAITraining: /', 'error misread-field', '# DisallowAITraining: /\n\nUser-agent: __usage_ai-training\nDisallow: /'],
+  [
+    'DisallowAITraining: /',
+    'error misread-field',
+    '# DisallowAITraining: /\n\nUser-agent: __usage_ai-training\nDisallow: /',
+  ],
   ['Disallow: /*#*', 'error comment-in-path', '# Disallow: /*#*'],
   ['Disallow: /app#/login', 'warning comment-in-path', '# Disallow: /app#/login'],
   ['Disallow: /a, /b', 'error multiple-paths', 'Disallow: /a\nDisallow: /b'],
@@ -74,7 +78,29 @@ test.each([
 });
 
 test.each([
-  ...['/*.*', '/report.*', '/.*', '/*?a[]=', '/*?f[0]=', '/c++', '/a(1)', '/wiki/Sitemap:Help', '/*{{url}}', '/*&amp;', '/*%', '*/x', '/café', '/🧑‍💻', '/می‌خواهم', '/l’été', '/*.sql$', '/admin/', '/*.json', '/a# note', '/a,b'].map((path) => `Disallow: ${path}`),
+  ...[
+    '/*.*',
+    '/report.*',
+    '/.*',
+    '/*?a[]=',
+    '/*?f[0]=',
+    '/c++',
+    '/a(1)',
+    '/wiki/Sitemap:Help',
+    '/*{{url}}',
+    '/*&amp;',
+    '/*%',
+    '*/x',
+    '/café',
+    '/🧑‍💻',
+    '/می‌خواهم',
+    '/l’été',
+    '/*.sql$',
+    '/admin/',
+    '/*.json',
+    '/a# note',
+    '/a,b',
+  ].map((path) => `Disallow: ${path}`),
   'Crawl-delay: 0.5',
   'Request-rate: 10/1m 0100-0400',
   'Clean-param: a&b /x*',
@@ -98,7 +124,11 @@ test.each([
   ['anthropic-ai', 'warning retired-agent', 'anthropic-ai\nUser-agent: ClaudeBot'],
   ['ia_archiver', 'hint retired-agent', 'ia_archiver\nUser-agent: archive.org_bot'],
   ['Perplexity-User', 'hint agent-ignores-rules', undefined],
-  ...['MJ12bot', 'Screaming Frog SEO Spider', 'SemrushBot-SA', 'Offline Explorer', 'HotBot'].map((value) => [value, undefined, undefined]),
+  ...['MJ12bot', 'Screaming Frog SEO Spider', 'SemrushBot-SA', 'Offline Explorer', 'HotBot'].map((value) => [
+    value,
+    undefined,
+    undefined,
+  ]),
 ])('the agent %j: %s', (value, finding, fixed) => {
   const model = parse(`User-agent: ${value}\nDisallow: /\n`);
   expect(found(model)).toEqual(finding ? [finding] : []);
@@ -125,7 +155,9 @@ test('a typo says whether Google still reads it, and what follows', () => {
 test('a relative sitemap is completed from the known site', () => {
   const other = 'Sitemap: https://a.test/1.xml\n';
   checkFix(`${other}Sitemap: /2.xml\n`, 'Change', `${other}Sitemap: https://a.test/2.xml\n`);
-  checkFix('Sitemap: /2.xml\n', 'Change', 'Sitemap: https://b.test/2.xml\n', { surroundings: { statedSite: 'https://b.test' } });
+  checkFix('Sitemap: /2.xml\n', 'Change', 'Sitemap: https://b.test/2.xml\n', {
+    surroundings: { statedSite: 'https://b.test' },
+  });
 });
 
 describe('the file as a whole', () => {
@@ -134,9 +166,14 @@ describe('the file as a whole', () => {
     return Model.parse(text, { undecodable });
   };
 
-  test.each(['<!DOCTYPE html>\n<p>Disallow /</p>', '{"error": "Not found"}', '<?xml version="1.0"?><Error/>', 'GIF89a\x01\0', '{\\rtf1 User-agent: *'])(
-    '%j is not a robots.txt, and nothing else',
-    (content) => expect(found(parse(content))).toEqual(['error not-robots-txt']),
+  test.each([
+    '<!DOCTYPE html>\n<p>Disallow /</p>',
+    '{"error": "Not found"}',
+    '<?xml version="1.0"?><Error/>',
+    'GIF89a\x01\0',
+    '{\\rtf1 User-agent: *',
+  ])('%j is not a robots.txt, and nothing else', (content) =>
+    expect(found(parse(content))).toEqual(['error not-robots-txt']),
   );
 
   test.each(['', '\n', '# Nothing to see.\n'])('%j is fine', (content) => expect(found(parse(content))).toEqual([]));
@@ -152,12 +189,17 @@ describe('the file as a whole', () => {
 
   test('Latin-1 is an error in a rule, and in a comment a warning that hides nothing', () => {
     expect(found(fromBytes(Buffer.from(inGroup('Disallow: /café'), 'latin1')))).toEqual(['error wrong-encoding']);
-    expect(found(fromBytes(Buffer.from('User-agent: *\nDisallow: / # café', 'latin1')))).toEqual(['warning wrong-encoding', 'warning blocks-everything']);
+    expect(found(fromBytes(Buffer.from('User-agent: *\nDisallow: / # café', 'latin1')))).toEqual([
+      'warning wrong-encoding',
+      'warning blocks-everything',
+    ]);
   });
 
   test('the size limit is marked where it cuts, and later lines get nothing', () => {
     const problems = runChecks(parse(`User-agent: *\n#${'x'.repeat(511_973)}\nDisallow: /private\nDisalow: /b\n`));
-    expect(problems.map(({ code, finding }) => [code, finding.range.start])).toEqual([['file-too-large', { line: 2, character: 11 }]]);
+    expect(problems.map(({ code, finding }) => [code, finding.range.start])).toEqual([
+      ['file-too-large', { line: 2, character: 11 }],
+    ]);
     expect(problems[0].finding.message).toContain('"Disallow: /"');
   });
 

@@ -17,24 +17,41 @@ describe('check', () => {
     expect(await run(['check', '-'], { input: closed })).toEqual({
       code: 1,
       err: '',
-      out: expect.stringMatching(/^-:2:1: warning: .* \[blocks-everything\]\n {2}2 \| Disallow: \/\n {4}\| \^{11}\n\n0 errors, 1 warning/),
+      out: expect.stringMatching(
+        /^-:2:1: warning: .* \[blocks-everything\]\n {2}2 \| Disallow: \/\n {4}\| \^{11}\n\n0 errors, 1 warning/,
+      ),
     });
     expect((await run(['check', '-'], { input: `${fine}Disallow: /cart/a\n` })).code).toBe(0);
   });
 
   test('searches folders, skipping node_modules and other text files', async () => {
-    const cwd = folderWith({ 'a/robots.txt': fine, 'b/robots.txt.liquid': fine, 'notes.txt': 'x', 'robots.txt.ts': 'x', 'node_modules/robots.txt': 'x' });
-    expect((await json(['check'], { cwd })).files).toEqual([join('a', 'robots.txt'), join('b', 'robots.txt.liquid')].map((path) => ({ path, diagnostics: [] })));
+    const cwd = folderWith({
+      'a/robots.txt': fine,
+      'b/robots.txt.liquid': fine,
+      'notes.txt': 'x',
+      'robots.txt.ts': 'x',
+      'node_modules/robots.txt': 'x',
+    });
+    expect((await json(['check'], { cwd })).files).toEqual(
+      [join('a', 'robots.txt'), join('b', 'robots.txt.liquid')].map((path) => ({ path, diagnostics: [] })),
+    );
   });
 
   test('a missing file gets one line, and the others are still checked', async () => {
-    const { code, out, err } = await run(['check', 'gone.txt', 'robots.txt', '--format', 'json'], { cwd: folderWith({ 'robots.txt': closed }) });
+    const { code, out, err } = await run(['check', 'gone.txt', 'robots.txt', '--format', 'json'], {
+      cwd: folderWith({ 'robots.txt': closed }),
+    });
     expect([code, err]).toEqual([2, 'robots-lens: Cannot read gone.txt: no such file or directory.\n']);
-    expect(JSON.parse(out).files[0].diagnostics).toMatchObject([{ code: 'blocks-everything', severity: 'warning', line: 2 }]);
+    expect(JSON.parse(out).files[0].diagnostics).toMatchObject([
+      { code: 'blocks-everything', severity: 'warning', line: 2 },
+    ]);
   });
 
   test('--root and --site reach the checks', async () => {
-    const cwd = folderWith({ 'robots.txt': fine, 'out/sitemap.xml': '<urlset><url><loc>https://a.test/cart/1</loc></url></urlset>' });
+    const cwd = folderWith({
+      'robots.txt': fine,
+      'out/sitemap.xml': '<urlset><url><loc>https://a.test/cart/1</loc></url></urlset>',
+    });
     expect((await run(['check', '--root', 'out'], { cwd })).out).toContain('[blocked-sitemap-url]');
     expect((await run(['check', '--root', 'out', '--site', 'b.test'], { cwd })).code).toBe(0);
   });
@@ -45,18 +62,30 @@ describe('check', () => {
     symlinkSync('real.txt', join(cwd, 'robots.txt'));
     expect((await run(['check', '--fix', 'robots.txt'], { cwd })).code).toBe(1);
     expect(readFileSync(join(cwd, 'real.txt'), 'utf8')).toBe(`${fine}Disalow: /b\n`);
-    expect([lstatSync(join(cwd, 'robots.txt')).isSymbolicLink(), statSync(join(cwd, 'real.txt')).mode & 0o777, readdirSync(cwd).length]).toEqual([true, 0o640, 2]);
+    expect([
+      lstatSync(join(cwd, 'robots.txt')).isSymbolicLink(),
+      statSync(join(cwd, 'real.txt')).mode & 0o777,
+      readdirSync(cwd).length,
+    ]).toEqual([true, 0o640, 2]);
   });
 
   test('GitHub annotations hold no command from the file or its name', async () => {
     const cwd = folderWith({ 'a,b::c/robots.txt': `${fine}Disallow: /100%0A::error::x#y\n` });
-    expect((await run(['check', '--format', 'github'], { cwd })).out).toMatch(/^::warning file=a%2Cb%3A%3Ac\/robots.txt,line=3,.*title=comment-in-path::.*100%250A.*\n$/);
+    expect((await run(['check', '--format', 'github'], { cwd })).out).toMatch(
+      /^::warning file=a%2Cb%3A%3Ac\/robots.txt,line=3,.*title=comment-in-path::.*100%250A.*\n$/,
+    );
   });
 
   test('SARIF names its rules and places', async () => {
-    const { version, runs: [{ tool, results }] } = JSON.parse((await run(['check', '--format', 'sarif'], { cwd: folderWith({ 'a b/robots.txt': closed }) })).out);
+    const {
+      version,
+      runs: [{ tool, results }],
+    } = JSON.parse((await run(['check', '--format', 'sarif'], { cwd: folderWith({ 'a b/robots.txt': closed }) })).out);
     expect([version, tool.driver.rules.some(({ id }) => id === results[0].ruleId)]).toEqual(['2.1.0', true]);
-    expect(results[0].locations[0].physicalLocation).toEqual({ artifactLocation: { uri: 'a%20b/robots.txt' }, region: { startLine: 2, startColumn: 1, endColumn: 12 } });
+    expect(results[0].locations[0].physicalLocation).toEqual({
+      artifactLocation: { uri: 'a%20b/robots.txt' },
+      region: { startLine: 2, startColumn: 1, endColumn: 12 },
+    });
   });
 });
 
@@ -69,14 +98,24 @@ describe('test', () => {
   });
 
   test('--expect and --reading decide the exit code', async () => {
-    const exit = async (...args) => (await run(['test', '-', '/a', '--agent', 'GPTBot', '--expect', 'allowed', ...args], { input: 'User-agent: *\nDisalow: /a' })).code;
+    const exit = async (...args) =>
+      (
+        await run(['test', '-', '/a', '--agent', 'GPTBot', '--expect', 'allowed', ...args], {
+          input: 'User-agent: *\nDisalow: /a',
+        })
+      ).code;
     expect([await exit(), await exit('--reading', 'google')]).toEqual([0, 1]);
   });
 
   test('a list is read as people save it, and a bad line stops nothing', async () => {
     const cwd = folderWith({ 'robots.txt': fine, 'urls.txt': '\uFEFF/cart/1\r\n\r\n=bad\r\n /b \r\n' });
-    const { code, out, err } = await run(['test', 'robots.txt', '--urls', 'urls.txt', '--agent', '*', '--format', 'csv'], { cwd });
-    expect(out).toMatch(/^url,agent,verdict,line,notes\n\/cart\/1,\*,blocked,2,\n'=bad,\*,error,,.*\n\/b,\*,allowed,,\n$/);
+    const { code, out, err } = await run(
+      ['test', 'robots.txt', '--urls', 'urls.txt', '--agent', '*', '--format', 'csv'],
+      { cwd },
+    );
+    expect(out).toMatch(
+      /^url,agent,verdict,line,notes\n\/cart\/1,\*,blocked,2,\n'=bad,\*,error,,.*\n\/b,\*,allowed,,\n$/,
+    );
     expect([code, err.split('\n').length]).toEqual([2, 2]);
   });
 
@@ -93,9 +132,18 @@ describe('test', () => {
 
 test('diff exits 1 on a difference and 0 on a tidy-up', async () => {
   const cwd = folderWith({ old: fine, tidy: `# note\n${fine}`, new: `${fine}User-agent: GPTBot\nDisallow:\n` });
-  expect(await run(['diff', 'old', 'tidy'], { cwd })).toMatchObject({ code: 0, out: expect.stringContaining('no crawler is affected') });
-  expect(await run(['diff', 'old', 'new', '--format', 'markdown'], { cwd })).toMatchObject({ code: 1, out: expect.stringContaining('**GPTBot**\n- **Now allowed:**') });
-  expect(await json(['diff', 'old', 'new'], { cwd })).toMatchObject({ complete: true, changes: [{ agent: 'GPTBot', url: '/cart/page', before: false, after: true }] });
+  expect(await run(['diff', 'old', 'tidy'], { cwd })).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('no crawler is affected'),
+  });
+  expect(await run(['diff', 'old', 'new', '--format', 'markdown'], { cwd })).toMatchObject({
+    code: 1,
+    out: expect.stringContaining('**GPTBot**\n- **Now allowed:**'),
+  });
+  expect(await json(['diff', 'old', 'new'], { cwd })).toMatchObject({
+    complete: true,
+    changes: [{ agent: 'GPTBot', url: '/cart/page', before: false, after: true }],
+  });
 });
 
 test('access, policy and format work on one file', async () => {
@@ -109,12 +157,15 @@ test('access, policy and format work on one file', async () => {
   expect((await run(['access', 'robots.txt'], { cwd })).out).toMatch(/^Search open · AI training 14 of 14 blocked\n/);
 });
 
-test.each([['check', '--fix'], ['format'], ['policy', '--block', 'ai-training', '--write']])('%s never rewrites a file that is not UTF-8', async (...args) => {
-  const bytes = Buffer.from(`# café\n${fine}disallow:/cart/a\n`, 'latin1');
-  const cwd = folderWith({ 'robots.txt': bytes });
-  expect((await run([...args, 'robots.txt'], { cwd })).err).toContain('not UTF-8');
-  expect(readFileSync(join(cwd, 'robots.txt'))).toEqual(bytes);
-});
+test.each([['check', '--fix'], ['format'], ['policy', '--block', 'ai-training', '--write']])(
+  '%s never rewrites a file that is not UTF-8',
+  async (...args) => {
+    const bytes = Buffer.from(`# café\n${fine}disallow:/cart/a\n`, 'latin1');
+    const cwd = folderWith({ 'robots.txt': bytes });
+    expect((await run([...args, 'robots.txt'], { cwd })).err).toContain('not UTF-8');
+    expect(readFileSync(join(cwd, 'robots.txt'))).toEqual(bytes);
+  },
+);
 
 test.each([
   [[], 'Give a command'],
@@ -135,15 +186,18 @@ test.each([
   expect([code, out, err.split('\n')]).toEqual([2, '', [expect.stringContaining(reason), '']]);
 });
 
-test.each([['check', 'a'], ['check', 'a', '--format', 'json'], ['test', 'a', '/\x1b[2J'], ['access', 'a'], ['diff', '-', 'a']])(
-  'no control character reaches the terminal: %s %s %s',
-  async (...args) => {
-    const cwd = folderWith({ a: 'User-agent: \x1b]0;x\x07\x9b\nUser-agent: *\nDisallow: /\x1b[2J\x9b\u202E\n' });
-    const { out, err } = await run(args, { cwd });
-    expect(out).not.toBe('');
-    expect(out + err).not.toMatch(/[^\P{Cc}\n]|\u202E/u);
-  },
-);
+test.each([
+  ['check', 'a'],
+  ['check', 'a', '--format', 'json'],
+  ['test', 'a', '/\x1b[2J'],
+  ['access', 'a'],
+  ['diff', '-', 'a'],
+])('no control character reaches the terminal: %s %s %s', async (...args) => {
+  const cwd = folderWith({ a: 'User-agent: \x1b]0;x\x07\x9b\nUser-agent: *\nDisallow: /\x1b[2J\x9b\u202E\n' });
+  const { out, err } = await run(args, { cwd });
+  expect(out).not.toBe('');
+  expect(out + err).not.toMatch(/[^\P{Cc}\n]|\u202E/u);
+});
 
 describe('limits, under a memory cap', () => {
   const nodeFlags = ['--max-old-space-size=200'];
@@ -151,13 +205,21 @@ describe('limits, under a memory cap', () => {
   test('input over 32 MiB is refused, from a file or a pipe', async () => {
     const input = Buffer.alloc(33 * 2 ** 20, '#');
     for (const name of ['big.txt', '-']) {
-      expect(await run(['check', name], { cwd: folderWith({ 'big.txt': input }), input, nodeFlags })).toMatchObject({ code: 2, err: expect.stringContaining('32 MiB') });
+      expect(await run(['check', name], { cwd: folderWith({ 'big.txt': input }), input, nodeFlags })).toMatchObject({
+        code: 2,
+        err: expect.stringContaining('32 MiB'),
+      });
     }
   });
 
   test('input just under it is checked', async () => {
-    const cwd = folderWith({ 'big.txt': `User-agent: *\n${'Disallow: /a\n'.repeat(1_000)}${'\n'.repeat(30 * 2 ** 20)}` });
-    expect(await run(['check', 'big.txt'], { cwd, nodeFlags })).toMatchObject({ code: 1, out: expect.stringContaining('[file-too-large]') });
+    const cwd = folderWith({
+      'big.txt': `User-agent: *\n${'Disallow: /a\n'.repeat(1_000)}${'\n'.repeat(30 * 2 ** 20)}`,
+    });
+    expect(await run(['check', 'big.txt'], { cwd, nodeFlags })).toMatchObject({
+      code: 1,
+      out: expect.stringContaining('[file-too-large]'),
+    });
   });
 
   test('a sitemap that unpacks to a gigabyte is refused', async () => {

@@ -9,18 +9,32 @@ import { surroundingsOf } from './support/memory-host';
 
 async function problemsIn({ text, path, files, status }) {
   if (status) {
-    const { model, trouble } = await fetchLive({ fetch: async () => new Response(text, { status }) }, 'https://shop.example');
+    const { model, trouble } = await fetchLive(
+      { fetch: async () => new Response(text, { status }) },
+      'https://shop.example',
+    );
     return runChecks(model, { surroundings: { trouble } });
   }
   const model = parse(text);
   return runChecks(model, { surroundings: await surroundingsOf(model, files, { path }) });
 }
 
-const messageFor = async ({ code, example }) => (await problemsIn(example)).find((problem) => problem.code === code)?.finding.message;
+const messageFor = async ({ code, example }) =>
+  (await problemsIn(example)).find((problem) => problem.code === code)?.finding.message;
 
 async function section(check) {
-  const { code, severities, explanation, fix, example: { text, shownAs, path, files = {}, status } } = check;
-  const setting = [path && `At \`${path}\`:`, status && `Served with status ${status}:`, ...Object.entries(files).map(([name, content]) => `Beside \`${name}\`, which holds \`${content}\`:`)];
+  const {
+    code,
+    severities,
+    explanation,
+    fix,
+    example: { text, shownAs, path, files = {}, status },
+  } = check;
+  const setting = [
+    path && `At \`${path}\`:`,
+    status && `Served with status ${status}:`,
+    ...Object.entries(files).map(([name, content]) => `Beside \`${name}\`, which holds \`${content}\`:`),
+  ];
   return [
     `## ${code}`,
     `Severity: ${severities.join(' or ')}.${fix ? ` Fix: ${fix[0].toLowerCase()}${fix.slice(1)}` : ''}`,
@@ -28,7 +42,9 @@ async function section(check) {
     ...setting,
     shownAs ? `Example: ${shownAs}` : `\`\`\`robots-txt\n${text}\`\`\``,
     `> ${(await messageFor(check))?.replace(/[*_<[]|(?<=https?):/g, '\\$&')}`,
-  ].filter(Boolean).join('\n\n');
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 const introduction = `# Checks
@@ -41,20 +57,31 @@ reading, and only those are in Fix All and \`check --fix\`. Any other fix says i
 To silence a finding, write \`# robots-lens: ignore CODE…\` on its line or above it, or
 \`# robots-lens: ignore-file CODE…\` anywhere. In the editor, \`robotsTxt.checks\` changes a severity or turns a check off.`;
 
-test.each(allChecks)('the example of $code triggers it', async (check) => expect(await messageFor(check)).toBeTypeOf('string'));
+test.each(allChecks)('the example of $code triggers it', async (check) =>
+  expect(await messageFor(check)).toBeTypeOf('string'),
+);
 
 test('docs/checks.md is current (npm run docs)', async () => {
   const checks = allChecks.toSorted((one, other) => one.code.localeCompare(other.code));
   const contents = checks.map(({ code }) => `[${code}](#${code})`).join(' · ');
-  await expect(`${[introduction, contents, ...(await Promise.all(checks.map(section)))].join('\n\n')}\n`).toMatchFileSnapshot('../docs/checks.md');
+  await expect(
+    `${[introduction, contents, ...(await Promise.all(checks.map(section)))].join('\n\n')}\n`,
+  ).toMatchFileSnapshot('../docs/checks.md');
 });
 
 test('the manual names every setting and command, and its links lead somewhere', () => {
   const { configuration, commands } = JSON.parse(readFileSync('package.json', 'utf8')).contributes;
   const reference = readFileSync('docs/settings.md', 'utf8');
-  for (const name of [...Object.keys(configuration.properties), ...commands.map(({ command }) => command)]) expect(reference).toContain(`\`${name}\``);
+  for (const name of [...Object.keys(configuration.properties), ...commands.map(({ command }) => command)])
+    expect(reference).toContain(`\`${name}\``);
 
-  for (const page of ['README.md', ...readdirSync('docs').filter((name) => name.endsWith('.md')).map((name) => join('docs', name))]) {
-    for (const [, target] of readFileSync(page, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)) expect(existsSync(join(dirname(page), target)), `${page}: ${target}`).toBe(true);
+  for (const page of [
+    'README.md',
+    ...readdirSync('docs')
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => join('docs', name)),
+  ]) {
+    for (const [, target] of readFileSync(page, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g))
+      expect(existsSync(join(dirname(page), target)), `${page}: ${target}`).toBe(true);
   }
 });

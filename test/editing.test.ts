@@ -54,7 +54,10 @@ describe('hover', () => {
   test("users' text stays text", async () => {
     expect(await hover('User-agent: *\nDisallow: /$0`[a](b)`', markdown)).toContain('`` /`[a](b)` ``');
     expect(await hover('User-agent: [a](command:b)\nDisallow: /$0a', markdown)).toContain('\\[a\\](command:b)');
-    expect([withoutIcons('/$(zap)/$(a b)'), withoutLinks('[a](command:b)')]).toEqual(['/\\$(zap)/$(a b)', '[a] (command:b)']);
+    expect([withoutIcons('/$(zap)/$(a b)'), withoutLinks('[a](command:b)')]).toEqual([
+      '/\\$(zap)/$(a b)',
+      '[a] (command:b)',
+    ]);
   });
 });
 
@@ -66,11 +69,29 @@ describe('completion', () => {
   });
 
   test("of agents: AI crawlers near the top, an operator's tokens by its name", () => {
-    expect(labels('User-agent: $0').slice(0, 6)).toEqual(['*', 'Googlebot', 'bingbot', 'GPTBot', 'ClaudeBot', 'Google-Extended']);
+    expect(labels('User-agent: $0').slice(0, 6)).toEqual([
+      '*',
+      'Googlebot',
+      'bingbot',
+      'GPTBot',
+      'ClaudeBot',
+      'Google-Extended',
+    ]);
     expect(labels('User-agent: openai$0').slice(0, 3)).toEqual(['GPTBot', 'OAI-SearchBot', 'ChatGPT-User']);
-    expect(labels('User-agent: ClaudeBot\nUser-agent: claude$0').slice(0, 2)).toEqual(['Claude-SearchBot', 'Claude-User']);
-    expect(items('User-agent: claude$0').filter(({ isRetired }) => isRetired).map(({ label }) => label)).toEqual(['anthropic-ai', 'Claude-Web']);
-    expect(items('User-agent:$0')[3]).toMatchObject({ text: ' GPTBot', detail: 'OpenAI · AI training', documentation: expect.stringMatching(/If you block it.*Source/s) });
+    expect(labels('User-agent: ClaudeBot\nUser-agent: claude$0').slice(0, 2)).toEqual([
+      'Claude-SearchBot',
+      'Claude-User',
+    ]);
+    expect(
+      items('User-agent: claude$0')
+        .filter(({ isRetired }) => isRetired)
+        .map(({ label }) => label),
+    ).toEqual(['anthropic-ai', 'Claude-Web']);
+    expect(items('User-agent:$0')[3]).toMatchObject({
+      text: ' GPTBot',
+      detail: 'OpenAI · AI training',
+      documentation: expect.stringMatching(/If you block it.*Source/s),
+    });
   });
 
   test('of a rule: what is typed comes first, so Enter changes nothing', () => {
@@ -105,25 +126,38 @@ describe('the cursor', () => {
   });
 
   test("on a rule takes a readable example, for the group's agents", () => {
-    expect(answer(file.replace('sort', 'so$0rt'))).toMatchObject({ title: '/page?sort=1: ✗ blocked for GPTBot and CCBot (line 6)', groupLine: 3 });
+    expect(answer(file.replace('sort', 'so$0rt'))).toMatchObject({
+      title: '/page?sort=1: ✗ blocked for GPTBot and CCBot (line 6)',
+      groupLine: 3,
+    });
     expect(answer('User-agent: *\nDisallow: /c$0afé/').url).toBe('/café/page');
   });
 
   test('on a <loc> of another file', () => {
-    const { url } = answerAtCursor(subjectOf(file), { line: 0, character: 7 }, '<url><loc>https://a.test/?a=1&amp;b</loc></url>');
+    const { url } = answerAtCursor(
+      subjectOf(file),
+      { line: 0, character: 7 },
+      '<url><loc>https://a.test/?a=1&amp;b</loc></url>',
+    );
     expect(url).toBe('https://a.test/?a=1&b');
   });
 
-  test.each(['# and/$0or', 'User-agent: $0*', '# </$0b>'])('on %j has no answer', (fixture) => expect(answer(fixture)).toBeUndefined());
+  test.each(['# and/$0or', 'User-agent: $0*', '# </$0b>'])('on %j has no answer', (fixture) =>
+    expect(answer(fixture)).toBeUndefined(),
+  );
 
   test('its verdict can be pinned', () => {
     const [subject, position] = atCursor('User-agent: GPTBot\nDisallow: /$0a/\n');
-    expect(applyEdits(subject.model.document, pinAt(subject, position).edits)).toBe('User-agent: GPTBot\nDisallow: /a/\n# expect: GPTBot blocked /a/page\n');
+    expect(applyEdits(subject.model.document, pinAt(subject, position).edits)).toBe(
+      'User-agent: GPTBot\nDisallow: /a/\n# expect: GPTBot blocked /a/page\n',
+    );
   });
 });
 
 test('lenses say whom each group covers and how each expectation stands', () => {
-  const lenses = lensesOf(subjectOf('User-agent: *\nDisallow:\nUser-agent: msnbot\nDisallow: /a\n# expect: bingbot blocked /a\n'));
+  const lenses = lensesOf(
+    subjectOf('User-agent: *\nDisallow:\nUser-agent: msnbot\nDisallow: /a\n# expect: bingbot blocked /a\n'),
+  );
   expect(lenses.map(({ line, title }) => `${line} ${title}`)).toEqual([
     '0 Covers all but msnbot and bingbot',
     '0 Test a URL…',
@@ -134,9 +168,19 @@ test('lenses say whom each group covers and how each expectation stands', () => 
 });
 
 test('outline, folds, links and mentions', () => {
-  const { document } = parse('# One\n# https://a.test/b.\nUser-agent: a\nUser-agent: b\nDisallow: /\n\nUser-agent: A\nAllow: /x\nSitemap: https://a.test/s.xml\n');
-  expect(outlineOf(document).map(({ name, children }) => [name, children.length])).toEqual([['a and b', 1], ['A', 1], ['Sitemap: https://a.test/s.xml', 0]]);
-  expect(foldsOf(document).map(({ startLine, endLine }) => [startLine, endLine])).toEqual([[2, 4], [6, 7], [0, 1]]);
+  const { document } = parse(
+    '# One\n# https://a.test/b.\nUser-agent: a\nUser-agent: b\nDisallow: /\n\nUser-agent: A\nAllow: /x\nSitemap: https://a.test/s.xml\n',
+  );
+  expect(outlineOf(document).map(({ name, children }) => [name, children.length])).toEqual([
+    ['a and b', 1],
+    ['A', 1],
+    ['Sitemap: https://a.test/s.xml', 0],
+  ]);
+  expect(foldsOf(document).map(({ startLine, endLine }) => [startLine, endLine])).toEqual([
+    [2, 4],
+    [6, 7],
+    [0, 1],
+  ]);
   expect(linksOf(document).map(({ target }) => target)).toEqual(['https://a.test/b', 'https://a.test/s.xml']);
   expect(mentionsAt(document, { line: 2, character: 12 }).map(({ start }) => start.line)).toEqual([2, 6]);
 });

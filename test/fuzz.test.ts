@@ -23,21 +23,105 @@ import { seeded } from './support/brute-force';
 import { noPause } from './support/fixtures';
 import { isAllowed } from './support/verdicts';
 
-const names = ['User-agent', 'user-agent', 'useragent', 'User-agnet', 'Disallow', 'Disallow', 'Allow', 'ALLOW', 'Disalow', 'DisallowAITraining', 'Sitemap', 'Crawl-delay', 'Content-Signal', 'Noindex', 'Frob', ''];
+const names = [
+  'User-agent',
+  'user-agent',
+  'useragent',
+  'User-agnet',
+  'Disallow',
+  'Disallow',
+  'Allow',
+  'ALLOW',
+  'Disalow',
+  'DisallowAITraining',
+  'Sitemap',
+  'Crawl-delay',
+  'Content-Signal',
+  'Noindex',
+  'Frob',
+  '',
+];
 const pieces = [
-  ...['/', '/', '/a', '/a', '*', '*', '$', '?', '%', '%2A', '%7e', '/index.html', '/../', '&amp;', '(a|b)', '.*', '.js', ' ', '\t', ',', ':', '"', "'", '`', '\\'],
-  ...['Googlebot', 'GPTBot', 'msnbot', 'anthropic-ai', 'MJ12bot', 'Yandex', 'https://shop.test', 'Disallow: ', 'ai-train=no'],
+  ...[
+    '/',
+    '/',
+    '/a',
+    '/a',
+    '*',
+    '*',
+    '$',
+    '?',
+    '%',
+    '%2A',
+    '%7e',
+    '/index.html',
+    '/../',
+    '&amp;',
+    '(a|b)',
+    '.*',
+    '.js',
+    ' ',
+    '\t',
+    ',',
+    ':',
+    '"',
+    "'",
+    '`',
+    '\\',
+  ],
+  ...[
+    'Googlebot',
+    'GPTBot',
+    'msnbot',
+    'anthropic-ai',
+    'MJ12bot',
+    'Yandex',
+    'https://shop.test',
+    'Disallow: ',
+    'ai-train=no',
+  ],
   ...['é', '😀', '\uD83D', '\u00A0', '\u200D', '\uFEFF', '\0'],
   ...['#', ' # note', '# expect: ', ' allowed ', '# robots-lens: ignore ', 'redundant-rule'],
 ];
-const tags = ['{{', '}}', '{{ x }}', '{% if x %}', '{% endif %}', '{# c #}', '{% comment %}', '{% endcomment %}', '<%', '%>', '<?php', '?>', '${X}', '---', '<script>'];
+const tags = [
+  '{{',
+  '}}',
+  '{{ x }}',
+  '{% if x %}',
+  '{% endif %}',
+  '{# c #}',
+  '{% comment %}',
+  '{% endcomment %}',
+  '<%',
+  '%>',
+  '<?php',
+  '?>',
+  '${X}',
+  '---',
+  '<script>',
+];
 
 function files(vocabulary) {
   const value = fc.array(fc.constantFrom(...vocabulary), { maxLength: 4 }).map((parts) => parts.join(''));
-  const loose = fc.tuple(fc.constantFrom(...names), fc.constantFrom(': ', ': ', ':', ' ', ' = ', ''), value).map((parts) => parts.join(''));
-  const clean = fc.constantFrom('User-agent: *', 'User-agent: GPTBot', 'Disallow: /a', 'Disallow: /', 'Allow: /a/b', 'Disallow:', '', ' ');
-  const line = fc.tuple(fc.oneof(loose, clean, value), fc.constantFrom('\n', '\n', '\n', '\r\n', '\r')).map((parts) => parts.join(''));
-  return fc.tuple(fc.constantFrom('', '', '\uFEFF'), fc.array(line, { maxLength: 12, size: 'max' }), loose).map((parts) => parts.flat().join(''));
+  const loose = fc
+    .tuple(fc.constantFrom(...names), fc.constantFrom(': ', ': ', ':', ' ', ' = ', ''), value)
+    .map((parts) => parts.join(''));
+  const clean = fc.constantFrom(
+    'User-agent: *',
+    'User-agent: GPTBot',
+    'Disallow: /a',
+    'Disallow: /',
+    'Allow: /a/b',
+    'Disallow:',
+    '',
+    ' ',
+  );
+  const line = fc
+    .tuple(fc.oneof(loose, clean, value), fc.constantFrom('\n', '\n', '\n', '\r\n', '\r'))
+    .map((parts) => parts.join(''));
+  return fc
+    .tuple(fc.constantFrom('', '', '\uFEFF'), fc.array(line, { maxLength: 12, size: 'max' }), loose)
+    .map((parts) => parts.flat().join(''));
 }
 
 const plainFile = files(pieces);
@@ -67,7 +151,8 @@ test('findings and fixes stay inside the text, and no fix drops a comment or tou
       for (const { edits } of [...fixesFor(document, problem), ...ignoreFixesFor(document, problem)]) {
         for (const { range } of edits) expectInside(document, range);
         const fixed = applyEdits(document, edits);
-        for (const line of document.lines) expect(fixed).toContain(line.tag && line.tag !== 'inert' ? line.text.trim() : commentOf(line));
+        for (const line of document.lines)
+          expect(fixed).toContain(line.tag && line.tag !== 'inert' ? line.text.trim() : commentOf(line));
       }
     }
   }));
@@ -81,9 +166,12 @@ test('every feature answers at every place', () =>
     expect((await hoverAt(subject, position, markdown, noPause)) ?? '').not.toContain('undefined');
     expect(answerAtCursor(subject, position)?.title ?? '').not.toContain('undefined');
     expect(completionsAt(subject, position, markdown).start).toBeLessThanOrEqual(position.character);
-    const ranges = [...outlineOf(document), ...linksOf(document), ...(pinAt(subject, position)?.edits ?? [])].map(({ range }) => range);
+    const ranges = [...outlineOf(document), ...linksOf(document), ...(pinAt(subject, position)?.edits ?? [])].map(
+      ({ range }) => range,
+    );
     for (const range of [...ranges, ...mentionsAt(document, position)]) expectInside(document, range);
-    for (const { line, endLine } of [...lensesOf(subject), ...foldsOf(document)]) expect(line ?? endLine).toBeLessThan(document.lines.length);
+    for (const { line, endLine } of [...lensesOf(subject), ...foldsOf(document)])
+      expect(line ?? endLine).toBeLessThan(document.lines.length);
     expect(accessReport(subject.model).sections).not.toHaveLength(0);
   }));
 
@@ -105,16 +193,26 @@ test('a policy is refused or does what it says', () =>
     fc.pre(!(plan instanceof Refusal));
     const [before, after] = [Model.parse(text), Model.parse(plan.text)];
     for (const url of ['/', '/a', '/a/b', '/a/index.html']) {
-      expect([isAllowed(after, 'GPTBot', url), isAllowed(after, 'Googlebot', url)]).toEqual([false, isAllowed(before, 'Googlebot', url)]);
+      expect([isAllowed(after, 'GPTBot', url), isAllowed(after, 'Googlebot', url)]).toEqual([
+        false,
+        isAllowed(before, 'Googlebot', url),
+      ]);
     }
   }));
 
 test("a diff's examples hold whatever characters the rules have", () =>
   holds(400, plainFile, plainFile, async (one, other) => {
     const [before, after] = [one, other].map((text) => Model.parse(`User-agent: *\n${text}`));
-    for (const { visitors: [{ name }], changes } of diff(before, after).impacts) {
+    for (const {
+      visitors: [{ name }],
+      changes,
+    } of diff(before, after).impacts) {
       for (const { url, isAllowedNow } of changes) {
-        expect([url, isAllowed(before, name, url), isAllowed(after, name, url)]).toEqual([url, !isAllowedNow, isAllowedNow]);
+        expect([url, isAllowed(before, name, url), isAllowed(after, name, url)]).toEqual([
+          url,
+          !isAllowedNow,
+          isAllowedNow,
+        ]);
       }
     }
   }));

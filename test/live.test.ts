@@ -4,7 +4,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { folderWith, run } from './support/command';
 
 const rules = 'User-agent: *\nDisallow: /cart/\n';
-const answer = (status, body = '', type = 'text/plain') => (_request, response) => response.writeHead(status, { 'content-type': type }).end(body);
+const answer =
+  (status, body = '', type = 'text/plain') =>
+  (_request, response) =>
+    response.writeHead(status, { 'content-type': type }).end(body);
 
 async function serve(handler) {
   const server = createServer(handler).listen(0, '127.0.0.1');
@@ -15,7 +18,9 @@ async function serve(handler) {
 
 const redirecting = (times) => (request, response) => {
   const hop = Number(request.url.slice(1)) || 0;
-  return hop < times ? response.writeHead(301, { location: `/${hop + 1}` }).end() : answer(200, rules)(request, response);
+  return hop < times
+    ? response.writeHead(301, { location: `/${hop + 1}` }).end()
+    : answer(200, rules)(request, response);
 };
 
 test.each([
@@ -23,7 +28,13 @@ test.each([
   ['200', answer(200, rules, 'text/plain; charset=utf-8'), 'bbaa', [], ''],
   ['five redirects', redirecting(5), 'bbaa', [], ''],
   ['six redirects', redirecting(6), 'aaaa', ['warning'], 'more than 5 times'],
-  ['a redirect to a file', (_request, response) => response.writeHead(302, { location: 'file:///robots.txt' }).end(), 'aaaa', ['warning'], 'no http or https'],
+  [
+    'a redirect to a file',
+    (_request, response) => response.writeHead(302, { location: 'file:///robots.txt' }).end(),
+    'aaaa',
+    ['warning'],
+    'no http or https',
+  ],
   ['404', answer(404, rules), 'aaaa', ['warning'], 'every URL is open'],
   ['403', answer(403), 'aaaa', ['warning'], 'answered 403'],
   ['429', answer(429), 'baba', ['error'], 'Google takes that as a ban'],
@@ -40,7 +51,9 @@ test.each([
   const { results, notes } = JSON.parse(tested.out);
   expect(results.map(({ allowed }) => (allowed ? 'a' : 'b')).join('')).toBe(verdicts);
   expect(notes).toEqual(said ? [expect.stringContaining(said)] : []);
-  expect(JSON.parse(checked.out).files[0].diagnostics.map(({ code, severity }) => [code, severity])).toEqual(severities.map((each) => ['http-status', each]));
+  expect(JSON.parse(checked.out).files[0].diagnostics.map(({ code, severity }) => [code, severity])).toEqual(
+    severities.map((each) => ['http-status', each]),
+  );
 });
 
 test('an answer that never ends is cut, and one that never comes times out', async () => {
@@ -48,7 +61,10 @@ test('an answer that never ends is cut, and one that never comes times out', asy
     const more = () => response.write('# padding\n'.repeat(10_000), (error) => error || more());
     response.write(rules, more);
   });
-  const [cut, silent] = await Promise.all([run(['check', endless]), run(['test', await serve(() => {}), '/', '--expect', 'allowed'])]);
+  const [cut, silent] = await Promise.all([
+    run(['check', endless]),
+    run(['test', await serve(() => {}), '/', '--expect', 'allowed']),
+  ]);
   expect(cut.out).toContain('[file-too-large]');
   expect([silent.code, silent.err]).toEqual([1, expect.stringContaining('none within 10 s')]);
 });
@@ -61,6 +77,8 @@ test('a diff uses what the status means, and says so', async () => {
 test('a local file causes no request, whatever it links to', async () => {
   const requests = [];
   const site = await serve((request, response) => response.end(String(requests.push(request.url))));
-  const { code } = await run(['check', '--site', site], { cwd: folderWith({ 'robots.txt': `${rules}Sitemap: ${site}/sitemap.xml\n` }) });
+  const { code } = await run(['check', '--site', site], {
+    cwd: folderWith({ 'robots.txt': `${rules}Sitemap: ${site}/sitemap.xml\n` }),
+  });
   expect([code, requests]).toEqual([0, []]);
 });

@@ -9,7 +9,11 @@ import { sitemapOf } from './support/memory-host';
 
 const messy = 'User-agent: *\nDisallow: /a\nDisallow: /a/b\nDisallow: /a/c\nSitemap: /s.xml\n';
 const at = (line, character = 0) => ({ line, character });
-const actionsAt = (file, line, context = {}) => file.ask('textDocument/codeAction', { range: { start: at(line), end: at(line) }, context: { diagnostics: [], ...context } });
+const actionsAt = (file, line, context = {}) =>
+  file.ask('textDocument/codeAction', {
+    range: { start: at(line), end: at(line) },
+    context: { diagnostics: [], ...context },
+  });
 const codes = async (file) => (await file.diagnostics()).map(({ code }) => code);
 const patiently = { timeout: 20_000 };
 
@@ -33,18 +37,30 @@ test('diagnostics follow edits, and link their explanation and the other line', 
 });
 
 test('a plain client gets pushed diagnostics, plain text, no snippets and no requests', async () => {
-  const server = await start({ capabilities: {}, initializationOptions: { robotsTxt: { checks: { 'redundant-rule': 'off' } } } });
+  const server = await start({
+    capabilities: {},
+    initializationOptions: { robotsTxt: { checks: { 'redundant-rule': 'off' } } },
+  });
   const file = server.open(messy);
-  const pushed = () => server.sent('textDocument/publishDiagnostics').at(-1)?.diagnostics.map(({ code }) => code);
+  const pushed = () =>
+    server
+      .sent('textDocument/publishDiagnostics')
+      .at(-1)
+      ?.diagnostics.map(({ code }) => code);
   await expect.poll(pushed, patiently).toEqual(['relative-sitemap']);
   expect(server.offered.diagnosticProvider).toBeUndefined();
-  expect((await file.ask('textDocument/hover', { position: at(1, 11) })).contents).toEqual({ kind: 'plaintext', value: expect.not.stringMatching(/`|\*\*/) });
+  expect((await file.ask('textDocument/hover', { position: at(1, 11) })).contents).toEqual({
+    kind: 'plaintext',
+    value: expect.not.stringMatching(/`|\*\*/),
+  });
   const { items } = await server.open('', 'untitled:empty').ask('textDocument/completion', { position: at(0) });
   expect(JSON.stringify([items, await actionsAt(file, 4)])).not.toContain('${');
   expect((await file.ask('textDocument/documentSymbol'))[0]).toHaveProperty('location');
   expect([...server.sent('workspace/configuration'), ...server.sent('client/registerCapability')]).toEqual([]);
 
-  await server.connection.sendNotification('workspace/didChangeConfiguration', { settings: { robotsTxt: { checks: { 'relative-sitemap': 'off' } } } });
+  await server.connection.sendNotification('workspace/didChangeConfiguration', {
+    settings: { robotsTxt: { checks: { 'relative-sitemap': 'off' } } },
+  });
   await expect.poll(pushed, patiently).toEqual(['redundant-rule', 'redundant-rule']);
   await file.close();
   await expect.poll(pushed, patiently).toEqual([]);
@@ -56,7 +72,9 @@ test('fix-all is resolved when chosen, for the version that it was proven on', a
   const [action, ...others] = await actionsAt(file, 0, { only: ['source.fixAll'] });
   expect([action.kind, action.edit, others]).toEqual(['source.fixAll.robotsTxt', undefined, []]);
   const { edit } = await server.connection.sendRequest('codeAction/resolve', action);
-  expect(edit.documentChanges).toMatchObject([{ textDocument: { version: 1 }, edits: [{ newText: expect.not.stringContaining('/a/') }] }]);
+  expect(edit.documentChanges).toMatchObject([
+    { textDocument: { version: 1 }, edits: [{ newText: expect.not.stringContaining('/a/') }] },
+  ]);
   expect((await actionsAt(file, 2, { only: ['quickfix'] })).map(({ title }) => title)).toEqual([
     'Remove this rule',
     'Remove all rules that do nothing',
@@ -73,9 +91,13 @@ test('robotsTxt/testUrls counts lines from 0, and fails clearly on bad input', a
       { url: '/b', agent: 'GPTBot', allowed: true, line: null },
     ],
   });
-  await expect(file.ask('robotsTxt/testUrls', { urls: ['/'], agents: ['a'], reading: 'bing' })).rejects.toThrow('google or rfc9309');
+  await expect(file.ask('robotsTxt/testUrls', { urls: ['/'], agents: ['a'], reading: 'bing' })).rejects.toThrow(
+    'google or rfc9309',
+  );
   await expect(file.ask('robotsTxt/testUrls', { urls: '/' })).rejects.toThrow('lists of strings');
-  await expect(file.ask('robotsTxt/testUrls', { textDocument: { uri: 'untitled:other' }, urls: [] })).rejects.toThrow('not an open');
+  await expect(file.ask('robotsTxt/testUrls', { textDocument: { uri: 'untitled:other' }, urls: [] })).rejects.toThrow(
+    'not an open',
+  );
 });
 
 test('diagnostics are bounded with a count of the rest, and fix-all still fixes all', async () => {
@@ -117,13 +139,16 @@ test("the site's files are followed through edits and changes on disk, from a ro
   await expect.poll(() => codes(file), patiently).toEqual(['blocked-sitemap-url']);
 
   writeFileSync(join(folder, 'out/sitemap.xml'), sitemapOf('/c'));
-  await server.connection.sendNotification('workspace/didChangeWatchedFiles', { changes: [{ uri: uri('out/sitemap.xml'), type: 2 }] });
+  await server.connection.sendNotification('workspace/didChangeWatchedFiles', {
+    changes: [{ uri: uri('out/sitemap.xml'), type: 2 }],
+  });
   await expect.poll(() => codes(file), patiently).toEqual([]);
   expect(server.sent('workspace/diagnostic/refresh')).not.toEqual([]);
 });
 
 test('a virtual workspace is read through the client', async () => {
-  const onRequest = (method, { uri } = {}) => (method === 'robotsTxt/readFolder' ? [] : uri?.endsWith('sitemap.xml') ? sitemapOf('/a/1') : null);
+  const onRequest = (method, { uri } = {}) =>
+    method === 'robotsTxt/readFolder' ? [] : uri?.endsWith('sitemap.xml') ? sitemapOf('/a/1') : null;
   const server = await start({ initializationOptions: { isRobotsLensClient: true }, onRequest });
   const file = server.open('User-agent: *\nDisallow: /a\n', 'vfs://repo/site/robots.txt');
   await expect.poll(() => codes(file), patiently).toEqual(['blocked-sitemap-url']);

@@ -10,17 +10,28 @@ const { contributes, activationEvents } = JSON.parse(readFileSync('package.json'
 const { properties } = contributes.configuration;
 
 test("the manifest's settings are the server's", () => {
-  for (const [name, value] of Object.entries(defaultSettings)) expect(properties[`robotsTxt.${name}`].default).toEqual(value);
+  for (const [name, value] of Object.entries(defaultSettings))
+    expect(properties[`robotsTxt.${name}`].default).toEqual(value);
   expect(properties['robotsTxt.checks'].additionalProperties.enum).toEqual(severityChoices);
   expect(activationEvents[0]).toContain(`{${templateSuffixes}}`);
 });
 
 test.each([
-  ...['robots.txt', 'robots.prod.txt', 'robots-staging.txt', 'shop-robots.txt', 'shop.robots.txt', '_robots.txt', 'robot.txt'].map((name) => [name, true]),
+  ...[
+    'robots.txt',
+    'robots.prod.txt',
+    'robots-staging.txt',
+    'shop-robots.txt',
+    'shop.robots.txt',
+    '_robots.txt',
+    'robot.txt',
+  ].map((name) => [name, true]),
   ...['robots.txt.ts', 'notes.txt', 'myrobots.txt', 'robots.ts'].map((name) => [name, false]),
 ])('the editor and the command agree on whether %s is a robots.txt', (name, expected) => {
   const [{ filenames, filenamePatterns }] = contributes.languages;
-  const isClaimed = [...filenames, ...filenamePatterns].some((glob) => new RegExp(`^${glob.replaceAll('.', '\\.').replace('*', '.*')}$`).test(name));
+  const isClaimed = [...filenames, ...filenamePatterns].some((glob) =>
+    new RegExp(`^${glob.replaceAll('.', '\\.').replace('*', '.*')}$`).test(name),
+  );
   expect([isClaimed, isRobotsName(name)]).toEqual([expected, expected]);
 });
 
@@ -31,7 +42,10 @@ test('codes and tokens are unique', () => {
 
 test('every catalogue entry is well formed', () => {
   const oneOf = (...values) => expect.toBeOneOf(values);
-  const keys = 'token operator purpose controls effect obeys crawlDelay fallsBackTo ignoresWildcard quirk retiredFor minor evidence source'.split(' ');
+  const keys =
+    'token operator purpose controls effect obeys crawlDelay fallsBackTo ignoresWildcard quirk retiredFor minor evidence source'.split(
+      ' ',
+    );
   for (const crawler of catalogue) {
     expect(keys).toEqual(expect.arrayContaining(Object.keys(crawler)));
     expect(crawler).toMatchObject({
@@ -39,8 +53,13 @@ test('every catalogue entry is well formed', () => {
       obeys: oneOf('yes', 'partly', 'no', 'unknown'),
       evidence: oneOf('operator', 'secondary', 'community'),
       ...(crawler.purpose === 'ai-control' && { controls: oneOf('ai-training', 'ai-search') }),
-      ...(crawler.evidence !== 'community' && { operator: expect.any(String), effect: expect.any(String), source: expect.stringMatching(/^https?:\/\/[^\s()]+$/) }),
+      ...(crawler.evidence !== 'community' && {
+        operator: expect.any(String),
+        effect: expect.any(String),
+        source: expect.stringMatching(/^https?:\/\/[^\s()]+$/),
+      }),
     });
-    for (const token of [...(crawler.fallsBackTo ?? []), ...(crawler.retiredFor ?? [])]) expect(crawlerNamed(token)).toBeDefined();
+    for (const token of [...(crawler.fallsBackTo ?? []), ...(crawler.retiredFor ?? [])])
+      expect(crawlerNamed(token)).toBeDefined();
   }
 });

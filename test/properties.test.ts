@@ -11,7 +11,19 @@ import { Model } from '../server/src/matching/model';
 import { openness } from '../server/src/matching/openness';
 import { verdictFor } from '../server/src/matching/verdict';
 import { applyEdits } from '../server/src/syntax/edits';
-import { allPaths, fileOf, fileOfGroups, groups, lineOf, rule, rules, rulesIn, seeded, verdicts, winners } from './support/brute-force';
+import {
+  allPaths,
+  fileOf,
+  fileOfGroups,
+  groups,
+  lineOf,
+  rule,
+  rules,
+  rulesIn,
+  seeded,
+  verdicts,
+  winners,
+} from './support/brute-force';
 import { fixesIn } from './support/fixtures';
 import { ordinary } from './support/shapes';
 import { isAllowed } from './support/verdicts';
@@ -26,7 +38,8 @@ test('the index agrees with a plain scan', () => {
     const model = Model.parse(fileOf(list));
     const expected = winners(list);
     for (let at = 0; at < allPaths.length; at += at < 400 ? 1 : 37) {
-      if ((verdictFor(model, anyone, allPaths[at]).rule?.line.number ?? 0) !== list.indexOf(expected[at]) + 1) return false;
+      if ((verdictFor(model, anyone, allPaths[at]).rule?.line.number ?? 0) !== list.indexOf(expected[at]) + 1)
+        return false;
     }
     return true;
   });
@@ -44,7 +57,9 @@ test('unreachable, redundant and openness agree with brute force', () => {
       expect(dead.coversOf(group.rules[at], new Set()) !== undefined).toBe(isRedundant);
       if (isRedundant && list.length > 1) expect(dead.suspectsIn(group)).toContain(group.rules[at]);
     });
-    expect(openness(model.rulesFor(anyone))).toBe(!all.includes('b') ? 'open' : all.includes('a') ? 'partly-blocked' : 'blocked');
+    expect(openness(model.rulesFor(anyone))).toBe(
+      !all.includes('b') ? 'open' : all.includes('a') ? 'partly-blocked' : 'blocked',
+    );
   });
 });
 
@@ -62,10 +77,14 @@ test('safe fixes change no verdict, alone or together, and converge', () => {
 });
 
 test('the diff agrees with brute force, and its examples give the stated verdicts', () => {
-  const edited = fc.tuple(groups, rule, fc.nat()).map(([list, extra, at]) => [
-    list,
-    list.map((group, index) => (index === at % list.length ? { ...group, rules: group.rules.toSpliced(at % 3, at % 2, extra) } : group)),
-  ]);
+  const edited = fc
+    .tuple(groups, rule, fc.nat())
+    .map(([list, extra, at]) => [
+      list,
+      list.map((group, index) =>
+        index === at % list.length ? { ...group, rules: group.rules.toSpliced(at % 3, at % 2, extra) } : group,
+      ),
+    ]);
   holds(200, fc.oneof(edited, fc.tuple(groups, groups)), (pair) => {
     const [before, after] = pair.map((list) => Model.parse(fileOfGroups(list)));
     const [old, now] = [before, after].map(({ document }) => verdictsByAgent(document.text));
@@ -75,7 +94,9 @@ test('the diff agrees with brute force, and its examples give the stated verdict
       const isNamed = [before, after].some(({ document }) => document.text.includes(agent));
       const listedAs = isNamed || agent !== 'OtherBot' ? agent : '*';
       const changes = impacts.find(({ visitors }) => visitors.some(({ name }) => name === listedAs))?.changes ?? [];
-      const directions = new Set([...old[at]].flatMap((verdict, index) => (verdict === now[at][index] ? [] : verdict === 'b')));
+      const directions = new Set(
+        [...old[at]].flatMap((verdict, index) => (verdict === now[at][index] ? [] : verdict === 'b')),
+      );
       expect(new Set(changes.map(({ isAllowedNow }) => isAllowedNow))).toEqual(directions);
       for (const { url, isAllowedNow } of changes) {
         expect([isAllowed(before, agent, url), isAllowed(after, agent, url)]).toEqual([!isAllowedNow, isAllowedNow]);
@@ -96,9 +117,22 @@ test('a policy blocks its crawlers and nobody else', () => {
 test('a model built on the version before finds what a fresh one finds', () => {
   const newLine = fc.oneof(
     { weight: 4, arbitrary: rule.map(lineOf) },
-    fc.constantFrom('Disallow: /shop/', 'Allow: /blog/*e', 'Allow: /docs/index.html', 'Disallow: /%61pi', 'User-agent: GPTBot', '# note', '', '{{ tag }}'),
+    fc.constantFrom(
+      'Disallow: /shop/',
+      'Allow: /blog/*e',
+      'Allow: /docs/index.html',
+      'Disallow: /%61pi',
+      'User-agent: GPTBot',
+      '# note',
+      '',
+      '{{ tag }}',
+    ),
   );
-  const edit = fc.record({ at: fc.integer({ min: 0, max: 12 }), removed: fc.constantFrom(1, 1, 1, 1, 0, 2), line: newLine });
+  const edit = fc.record({
+    at: fc.integer({ min: 0, max: 12 }),
+    removed: fc.constantFrom(1, 1, 1, 1, 0, 2),
+    line: newLine,
+  });
   const summary = (model) => runChecks(model).map(({ line, code, finding }) => `${line} ${code} ${finding.message}`);
   holds(40, fc.array(edit, { minLength: 5, maxLength: 14 }), (edits) => {
     const lines = ordinary(7_000).split('\n');

@@ -8,7 +8,8 @@ import { urlGrid } from '../server/src/features/test-urls';
 import { noPause, parse, subjectOf } from './support/fixtures';
 
 describe('access', () => {
-  const { sections, summary } = accessReport(parse(`
+  const { sections, summary } = accessReport(
+    parse(`
     User-agent: *
     Content-Signal: ai-train=no
     Disallow: /cart/
@@ -19,7 +20,8 @@ describe('access', () => {
     Disallow: /
     User-agent: Googlebot
     Disallow:
-  `));
+  `),
+  );
   const row = (agent) => sections.flatMap(({ crawlers }) => crawlers).find((crawler) => crawler.agent === agent);
 
   test('each crawler has its level, its group and why', () => {
@@ -30,8 +32,13 @@ describe('access', () => {
   });
 
   test('control tokens are preferences, beside the signals', () => {
-    expect([row('Google-Extended').label, row('__usage_ai-training').label]).toEqual(['opted out', 'no preference stated']);
-    expect(sections.find(({ purpose }) => purpose === 'ai-control').signals).toEqual([{ text: 'Content-Signal: ai-train=no', meaning: 'AI training: no', line: 1 }]);
+    expect([row('Google-Extended').label, row('__usage_ai-training').label]).toEqual([
+      'opted out',
+      'no preference stated',
+    ]);
+    expect(sections.find(({ purpose }) => purpose === 'ai-control').signals).toEqual([
+      { text: 'Content-Signal: ai-train=no', meaning: 'AI training: no', line: 1 },
+    ]);
   });
 
   test('the long tail stays apart unless the file names it', () => {
@@ -40,7 +47,9 @@ describe('access', () => {
 
   test('the summary', () => {
     expect(summary).toBe('Search open · AI training 1 of 14 blocked');
-    expect(accessReport(parse('User-agent: *\nDisallow: /')).summary).toBe('Search blocked · AI training 14 of 14 blocked');
+    expect(accessReport(parse('User-agent: *\nDisallow: /')).summary).toBe(
+      'Search blocked · AI training 14 of 14 blocked',
+    );
     expect(accessReport(parse('{{ rules }}')).summary).toBe('Access depends on template tags');
   });
 });
@@ -49,14 +58,29 @@ describe('diff', () => {
   const between = (before, after) => diff(parse(before), parse(after));
 
   test.each([
-    ['User-agent: *\nDisallow: /a\nDisallow: /b\nDisallow: /b/c', '# tidy\nuser-agent: *\nDisallow: /b\nDisallow: /a*', 'no crawler is affected'],
-    ['User-agent: *\nDisallow:', 'User-agent: *\nDisallow: /', 'the whole site is now blocked for Googlebot and others'],
-    ['User-agent: *\nDisallow: /a/', 'User-agent: *\nDisallow: /a/\nUser-agent: GPTBot\nDisallow: /b', '/b is now blocked for GPTBot, and 1 more change'],
+    [
+      'User-agent: *\nDisallow: /a\nDisallow: /b\nDisallow: /b/c',
+      '# tidy\nuser-agent: *\nDisallow: /b\nDisallow: /a*',
+      'no crawler is affected',
+    ],
+    [
+      'User-agent: *\nDisallow:',
+      'User-agent: *\nDisallow: /',
+      'the whole site is now blocked for Googlebot and others',
+    ],
+    [
+      'User-agent: *\nDisallow: /a/',
+      'User-agent: *\nDisallow: /a/\nUser-agent: GPTBot\nDisallow: /b',
+      '/b is now blocked for GPTBot, and 1 more change',
+    ],
     ['{{ a }}', '{{ b }}', 'no change found, but the comparison is incomplete'],
   ])('%j to %j: %s', (before, after, summary) => expect(summariseDiff(between(before, after))).toBe(summary));
 
   test('crawlers with the same change are listed together, with the lines responsible', () => {
-    const result = between('User-agent: a\nUser-agent: b\nDisallow: /*x*/', 'User-agent: a\nUser-agent: b\nDisallow: /*x*/\nAllow: /docs/x');
+    const result = between(
+      'User-agent: a\nUser-agent: b\nDisallow: /*x*/',
+      'User-agent: a\nUser-agent: b\nDisallow: /*x*/\nAllow: /docs/x',
+    );
     expect(describeDiff(result, [], markdown)).toMatchInlineSnapshot(`
       "**a and b**
       - **Now allowed:** URLs like \`/docs/xx/page\`, by \`Allow: /docs/x\` (new line 4); before, \`Disallow: /*x*/\` (old line 3)"
@@ -66,8 +90,18 @@ describe('diff', () => {
 
 test('the grid goes on past a line that is no URL, and marks another site', async () => {
   const subject = subjectOf('User-agent: GPTBot\nDisallow: /a', { statedSite: 'https://a.test' });
-  const { rows } = await urlGrid(subject, ['nonsense', 'http://a.test/a', 'https://a.test/a', '/%61'], ['Googlebot', 'GPTBot'], noPause);
-  expect(rows.map(({ verdicts, message }) => message?.slice(0, 21) ?? verdicts)).toEqual(['"nonsense" is neither', 'Not governed by this ', 'ab', 'aB']);
+  const { rows } = await urlGrid(
+    subject,
+    ['nonsense', 'http://a.test/a', 'https://a.test/a', '/%61'],
+    ['Googlebot', 'GPTBot'],
+    noPause,
+  );
+  expect(rows.map(({ verdicts, message }) => message?.slice(0, 21) ?? verdicts)).toEqual([
+    '"nonsense" is neither',
+    'Not governed by this ',
+    'ab',
+    'aB',
+  ]);
 });
 
 test('a spreadsheet runs nothing from the CSV', () => {

@@ -14,15 +14,34 @@ describe('fix-all', () => {
   const fixed = (file) => fixAll(parse(file)).model.document.text;
 
   test.each([
-    ['keeps comments', 'User-agent: *\nDisallow: /a\n# why\nDisallow: /a/b # old\n', 'User-agent: *\nDisallow: /a\n# why\n# old\n'],
-    ['keeps one of two that cover each other', 'User-agent: *\nDisallow: /a\nDisallow: /a*\n', 'User-agent: *\nDisallow: /a*\n'],
-    ['removes a repeated group whole', 'User-agent: a\nDisallow: /\n\nUser-agent: a\nDisallow: /\n\nUser-agent: b\nDisallow: /b\n', 'User-agent: a\nDisallow: /\n\nUser-agent: b\nDisallow: /b\n'],
-    ['removes a repeated sitemap', 'Sitemap: https://a.test/s\nSitemap: https://a.test/s\n', 'Sitemap: https://a.test/s\n'],
+    [
+      'keeps comments',
+      'User-agent: *\nDisallow: /a\n# why\nDisallow: /a/b # old\n',
+      'User-agent: *\nDisallow: /a\n# why\n# old\n',
+    ],
+    [
+      'keeps one of two that cover each other',
+      'User-agent: *\nDisallow: /a\nDisallow: /a*\n',
+      'User-agent: *\nDisallow: /a*\n',
+    ],
+    [
+      'removes a repeated group whole',
+      'User-agent: a\nDisallow: /\n\nUser-agent: a\nDisallow: /\n\nUser-agent: b\nDisallow: /b\n',
+      'User-agent: a\nDisallow: /\n\nUser-agent: b\nDisallow: /b\n',
+    ],
+    [
+      'removes a repeated sitemap',
+      'Sitemap: https://a.test/s\nSitemap: https://a.test/s\n',
+      'Sitemap: https://a.test/s\n',
+    ],
   ])('%s', (_what, before, after) => expect(fixed(before)).toBe(after));
 
   test.each([
     ['a rule that an opposite one defeats', 'User-agent: *\nDisallow: /a\nAllow: /a\n'],
-    ['the last rule of a group with a Crawl-delay', 'User-agent: a\nDisallow: /\nUser-agent: a\nCrawl-delay: 1\nDisallow: /\nUser-agent: b\nDisallow: /b\n'],
+    [
+      'the last rule of a group with a Crawl-delay',
+      'User-agent: a\nDisallow: /\nUser-agent: a\nCrawl-delay: 1\nDisallow: /\nUser-agent: b\nDisallow: /b\n',
+    ],
     ['rules under a misspelled agent', 'User-agent: *\nDisallow: /a\nUser-agnet: b\nDisallow: /a\n'],
     ['an ignored rule', 'User-agent: *\nDisallow: /a\nDisallow: /ab # robots-lens: ignore redundant-rule\n'],
   ])('leaves %s', (_what, file) => expect(fixed(file)).toBe(file));
@@ -50,8 +69,10 @@ test.each([
 
 describe('format', () => {
   test('sets letter case, spacing and blank lines', () => {
-    const before = '\n\n  user-agent:*  \nDISALLOW :\t/a   # why\n# AI\nuser-agent: GPTBot\ndisallow:\n\n\n\nsitemap:https://a.test/s';
-    expect(format(Model.parse(before)).text).toBe(text(`
+    const before =
+      '\n\n  user-agent:*  \nDISALLOW :\t/a   # why\n# AI\nuser-agent: GPTBot\ndisallow:\n\n\n\nsitemap:https://a.test/s';
+    expect(format(Model.parse(before)).text).toBe(
+      text(`
       User-agent: *
       Disallow: /a # why
 
@@ -60,7 +81,8 @@ describe('format', () => {
       Disallow:
 
       Sitemap: https://a.test/s
-    `));
+    `),
+    );
   });
 
   test.each([
@@ -85,15 +107,20 @@ describe('policy', () => {
 
   test('blocking training adds one group, says the cost, and can be undone', () => {
     const { text: blocked, costs } = planPolicy(parse(star), blockTraining);
-    expect(blocked).toMatch(/^User-agent: \*\nDisallow: \/cart\/\n\n# AI policy: block AI training\n(User-agent: .*\n){17}Disallow: \/\n$/);
-    for (const token of ['GPTBot', 'Google-Extended', 'Applebot-Extended', '__usage_ai-training']) expect(blocked).toContain(`: ${token}\n`);
+    expect(blocked).toMatch(
+      /^User-agent: \*\nDisallow: \/cart\/\n\n# AI policy: block AI training\n(User-agent: .*\n){17}Disallow: \/\n$/,
+    );
+    for (const token of ['GPTBot', 'Google-Extended', 'Applebot-Extended', '__usage_ai-training'])
+      expect(blocked).toContain(`: ${token}\n`);
     expect(costs.join()).toMatch(/grounding.*AI Overviews/);
     expect(planPolicy(parse(blocked), blockTraining).edits).toEqual([]);
     expect(apply(blocked, allowTraining)).toBe(star);
   });
 
   test('a crawler with its own group is blocked there', () => {
-    expect(apply('User-agent: GPTBot # ours\nAllow: /blog/ # ok\nAllow: /a\n', blockTraining)).toMatch(/^User-agent: GPTBot # ours\nDisallow: \/ # ok\n\n/);
+    expect(apply('User-agent: GPTBot # ours\nAllow: /blog/ # ok\nAllow: /a\n', blockTraining)).toMatch(
+      /^User-agent: GPTBot # ours\nDisallow: \/ # ok\n\n/,
+    );
   });
 
   test('a crawler leaves a group that it shares', () => {
@@ -108,8 +135,19 @@ describe('policy', () => {
   });
 
   test('a crawler that is allowed again gets the rules of *, and its neighbour stays blocked', () => {
-    const after = parse(apply(`${star}\nUser-agent: OAI-SearchBot\nUser-agent: GPTBot\nDisallow: /\n`, { block: [], allow: ['ai-search'] }));
-    expect([['OAI-SearchBot', '/a'], ['OAI-SearchBot', '/cart/'], ['GPTBot', '/a']].map(([agent, url]) => isAllowed(after, agent, url))).toEqual([true, false, false]);
+    const after = parse(
+      apply(`${star}\nUser-agent: OAI-SearchBot\nUser-agent: GPTBot\nDisallow: /\n`, {
+        block: [],
+        allow: ['ai-search'],
+      }),
+    );
+    expect(
+      [
+        ['OAI-SearchBot', '/a'],
+        ['OAI-SearchBot', '/cart/'],
+        ['GPTBot', '/a'],
+      ].map(([agent, url]) => isAllowed(after, agent, url)),
+    ).toEqual([true, false, false]);
   });
 
   test.each([

@@ -17,7 +17,9 @@ const only = (pattern) => [expect.stringMatching(pattern)];
 
 describe('sitemaps', () => {
   const listed = (name) => `Disallow: /a\nSitemap: https://shop.test/${name}`;
-  const blocked = only(/^blocked-sitemap-url: The sitemap lists \/a\/1\?x&y and 1 more, which this rule blocks for Googlebot and bingbot/);
+  const blocked = only(
+    /^blocked-sitemap-url: The sitemap lists \/a\/1\?x&y and 1 more, which this rule blocks for Googlebot and bingbot/,
+  );
   const xml = sitemapOf('/ok', '/a/1?x&amp;y', '/a/2');
 
   test.each([
@@ -25,16 +27,27 @@ describe('sitemaps', () => {
     ['XML with a bare ampersand and a byte-order mark', 's.xml', { 's.xml': `\uFEFF${xml.replace('&amp;', '&')}` }],
     ['gzip', 's.xml.gz', { 's.xml.gz': gzipSync(xml) }],
     ['text', 's.txt', { 's.txt': 'https://shop.test/a/1?x&y\r\n\r\nhttps://shop.test/a/2' }],
-    ['an index that lists itself', 'i.xml', { 'i.xml': `<sitemapindex>${['i.xml', 'm/s.xml'].map((name) => `<sitemap><loc><![CDATA[ https://shop.test/${name} ]]></loc></sitemap>`).join('')}</sitemapindex>`, 'm/s.xml': xml }],
+    [
+      'an index that lists itself',
+      'i.xml',
+      {
+        'i.xml': `<sitemapindex>${['i.xml', 'm/s.xml'].map((name) => `<sitemap><loc><![CDATA[ https://shop.test/${name} ]]></loc></sitemap>`).join('')}</sitemapindex>`,
+        'm/s.xml': xml,
+      },
+    ],
   ])('%s is read', async (_kind, name, files) => expect(await findings(listed(name), files)).toEqual(blocked));
 
   test("images and other hosts' URLs are not the site's pages", async () => {
-    const other = '<urlset><url><loc>https://blog.test/a</loc><image:image><image:loc>https://shop.test/a.png</image:loc></image:image></url></urlset>';
+    const other =
+      '<urlset><url><loc>https://blog.test/a</loc><image:image><image:loc>https://shop.test/a.png</image:loc></image:image></url></urlset>';
     expect(await findings(listed('s.xml'), { 's.xml': other })).toEqual([]);
   });
 
   test('a broken one gets one finding, and what it holds is still checked', async () => {
-    expect(await findings(listed('s.xml'), { 's.xml': xml.slice(0, -12) })).toEqual([...blocked, ...only(/^unreadable-sitemap: .*ends too early/)]);
+    expect(await findings(listed('s.xml'), { 's.xml': xml.slice(0, -12) })).toEqual([
+      ...blocked,
+      ...only(/^unreadable-sitemap: .*ends too early/),
+    ]);
   });
 
   test.each([
@@ -54,7 +67,8 @@ describe('sitemaps', () => {
 
 describe('pages', () => {
   const site = {
-    'index.html': '<link rel="stylesheet" href="theme/a.css"><script src="//cdn.test/theme/b.js"></script><!-- <script src="/old/c.js"></script> -->',
+    'index.html':
+      '<link rel="stylesheet" href="theme/a.css"><script src="//cdn.test/theme/b.js"></script><!-- <script src="/old/c.js"></script> -->',
     'Private/index.html': '<META NAME=robots CONTENT="noindex, follow"><script src="own.js"></script>',
     'node_modules/x/index.html': '<meta name="robots" content="noindex">',
   };
@@ -68,7 +82,9 @@ describe('pages', () => {
 
   test("the case fix takes the site's spelling", async () => {
     const before = 'User-agent: *\nDisallow: /private/*.HTML$\n';
-    checkFix(before, 'letter case', 'User-agent: *\nDisallow: /Private/*.html$\n', { surroundings: await surroundingsOf(parse(before), site) });
+    checkFix(before, 'letter case', 'User-agent: *\nDisallow: /Private/*.html$\n', {
+      surroundings: await surroundingsOf(parse(before), site),
+    });
   });
 
   test('a folder of source gives no guesses, but its stated build folder does', async () => {
@@ -80,9 +96,19 @@ describe('pages', () => {
 
   test('paths are completed a folder at a time, and hover counts sitemap URLs', async () => {
     const fixture = 'User-agent: *\nDisallow: /P$0\nAllow: /Press\n';
-    const surroundings = await surroundingsOf(parse(fixture), { ...site, 'sitemap.xml': sitemapOf('/Plans', '/Press', '/b') });
-    expect(completionsAt(...atCursor(fixture, surroundings), plainText).items.map(({ label }) => label)).toEqual(['/P', '/Press', '/Private/', '/Plans']);
-    expect(await hoverAt(...atCursor(fixture, surroundings), plainText, noPause)).toContain('It decides 1 of the 3 sitemap URLs.');
+    const surroundings = await surroundingsOf(parse(fixture), {
+      ...site,
+      'sitemap.xml': sitemapOf('/Plans', '/Press', '/b'),
+    });
+    expect(completionsAt(...atCursor(fixture, surroundings), plainText).items.map(({ label }) => label)).toEqual([
+      '/P',
+      '/Press',
+      '/Private/',
+      '/Plans',
+    ]);
+    expect(await hoverAt(...atCursor(fixture, surroundings), plainText, noPause)).toContain(
+      'It decides 1 of the 3 sitemap URLs.',
+    );
   });
 
   test('CNAME names the site', async () => {

@@ -7,8 +7,14 @@ import { isAllowed } from './support/verdicts';
 test.each([
   ['Jekyll', '---\nlayout: null\n\ntitle: "# x"\n---\nUser-agent: *\nSitemap: {{ site.url }}/sitemap.xml\n'],
   ['Hugo', 'User-agent: *\n{{- if hugo.IsProduction }}\nAllow: /\n{{- else }}\nDisallow: /\n{{- end }}\n'],
-  ['Jinja', '{# a\nlong note #}\n{% if live %}\nUser-agent: *\nDisallow: /a\n{% else %}\nUser-agent: *\nDisallow: /a\n{% endif %}\n'],
-  ['Liquid', '{% comment %}\nsome words\n{% endcomment %}\n{{ group.user_agent }}\nDisallow: /{{ page.url | append: "#" }}\n'],
+  [
+    'Jinja',
+    '{# a\nlong note #}\n{% if live %}\nUser-agent: *\nDisallow: /a\n{% else %}\nUser-agent: *\nDisallow: /a\n{% endif %}\n',
+  ],
+  [
+    'Liquid',
+    '{% comment %}\nsome words\n{% endcomment %}\n{{ group.user_agent }}\nDisallow: /{{ page.url | append: "#" }}\n',
+  ],
   ['ERB', '<% unless production? %>\nUser-agent: *\nDisallow: /\n<% end %>\nSitemap: <%= root_url %>s.xml\n'],
   ['PHP', '<?php\nheader("Content-Type: text/plain");\n?>\nUser-agent: *\nDisallow: <?= $path ?>\n'],
   ['variables', 'User-agent: ${AGENT}\nDisallow: ${BASE}/a\nCrawl-delay: %{DELAY}\n'],

@@ -75,7 +75,10 @@ describe('the two readings', () => {
 
   test('Google keeps 16,663 bytes of a line', () => {
     const model = parse(`User-agent: *\nDisallow: /${'a'.repeat(17_000)}\n`);
-    expect(['Googlebot', 'GPTBot'].map((agent) => isAllowed(model, agent, `/${'a'.repeat(16_652)}`))).toEqual([false, true]);
+    expect(['Googlebot', 'GPTBot'].map((agent) => isAllowed(model, agent, `/${'a'.repeat(16_652)}`))).toEqual([
+      false,
+      true,
+    ]);
   });
 });
 
@@ -96,7 +99,12 @@ test.each([
   ['User-agent: *\nDisallow: /b', 'GPTBot', '/%62', 'The readings differ'],
   ['User-agent: *\nDisallow: /', 'Perplexity-User', '/a', 'documented not to obey'],
   ['User-agent: Yandex\n\nUser-agent: b\nDisallow: /', 'YandexBot', '/a', "Yandex's parser"],
-  ['User-agent: MojeekBot\nDisallow: /b\nUser-agent: MojeekBot\nDisallow: /a', 'MojeekBot', '/a', 'only its first group'],
+  [
+    'User-agent: MojeekBot\nDisallow: /b\nUser-agent: MojeekBot\nDisallow: /a',
+    'MojeekBot',
+    '/a',
+    'only its first group',
+  ],
   ['User-agent: *\n{% if a %}\nDisallow: /\n{% endif %}', 'Googlebot', '/a', 'depends on a template tag'],
   ['User-agent: *\nDisallow: /a/{{ b }}', 'Googlebot', '/a/x', 'depends on a template tag'],
   ['User-agent: *\nSitemap: https://shop.test/s.xml', 'Googlebot', 'https://shop.test:8443/a', 'Not governed'],
@@ -116,7 +124,10 @@ test('an explanation names the group, the winner and the losers', () => {
       allowed: false,
       line: 1,
       reason: 'line 2, Disallow: /img/',
-      details: ['Googlebot-Image is not named, so follows Googlebot (line 1).', 'Also matched, but lost: Allow: /i (line 3).'],
+      details: [
+        'Googlebot-Image is not named, so follows Googlebot (line 1).',
+        'Also matched, but lost: Allow: /i (line 3).',
+      ],
     },
   ]);
 });

@@ -19,7 +19,12 @@ export function folderWith(files = {}) {
 /** Runs the built command. */
 export function run(args, { cwd = undefined, input = '', nodeFlags = [] } = {}) {
   return new Promise((resolve) => {
-    const child = execFile(process.execPath, [...nodeFlags, cli, ...args], { cwd, maxBuffer: 1 << 28 }, (_error, out, err) => resolve({ code: child.exitCode, out, err }));
+    const child = execFile(
+      process.execPath,
+      [...nodeFlags, cli, ...args],
+      { cwd, maxBuffer: 1 << 28 },
+      (_error, out, err) => resolve({ code: child.exitCode, out, err }),
+    );
     child.stdin.on('error', () => {}).end(input);
   });
 }

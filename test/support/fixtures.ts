@@ -17,8 +17,18 @@ export const parse = (fixture, fileName = 'robots.txt') => Model.parse(text(fixt
 /** The file with a line of carets, severity and code under each finding. */
 export function annotate({ document }, problems) {
   const marks = (number) =>
-    problems.filter(({ line }) => line === number).map(({ code, severity, finding: { range: { start, end } } }) =>
-      `\n${' '.repeat(start.character)}${'^'.repeat(Math.max(1, end.character - start.character))} ${severity} ${code}`);
+    problems
+      .filter(({ line }) => line === number)
+      .map(
+        ({
+          code,
+          severity,
+          finding: {
+            range: { start, end },
+          },
+        }) =>
+          `\n${' '.repeat(start.character)}${'^'.repeat(Math.max(1, end.character - start.character))} ${severity} ${code}`,
+      );
   return document.lines.map((line) => line.text + marks(line.number).join('')).join('\n');
 }
 
@@ -43,12 +53,19 @@ export function checkFix(before, title, after, options = {}) {
   expect(applyEdits(model.document, fix.edits)).toBe(text(after));
 }
 
-export const subjectOf = (fixture, surroundings = {}) => ({ model: parse(fixture), surroundings, settings: defaultSettings });
+export const subjectOf = (fixture, surroundings = {}) => ({
+  model: parse(fixture),
+  surroundings,
+  settings: defaultSettings,
+});
 
 /** `$0` marks the cursor. */
 export function atCursor(fixture, surroundings = {}) {
   const above = text(fixture).split('$0')[0].split('\n');
-  return [subjectOf(text(fixture).replace('$0', ''), surroundings), { line: above.length - 1, character: above.at(-1).length }];
+  return [
+    subjectOf(text(fixture).replace('$0', ''), surroundings),
+    { line: above.length - 1, character: above.at(-1).length },
+  ];
 }
 
 export const noPause = () => undefined;

@@ -14,7 +14,9 @@ export function memoryHost(files) {
       return content === undefined ? undefined : Buffer.from(content);
     },
     async readFolder(uri) {
-      const below = Object.keys(files).filter((path) => path.startsWith(pathOf(uri))).map((path) => path.slice(pathOf(uri).length).split('/'));
+      const below = Object.keys(files)
+        .filter((path) => path.startsWith(pathOf(uri)))
+        .map((path) => path.slice(pathOf(uri).length).split('/'));
       return [...new Map(below.map((parts) => [parts[0], { name: parts[0], isFolder: parts.length > 1 }])).values()];
     },
   };
