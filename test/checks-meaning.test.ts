@@ -128,7 +128,7 @@ test('an overridden group replaces the findings on its rules', () => {
   const file = 'User-agent: GPTBot\nDisallow: /\n\nUser-agent: GPTBot\nAllow: /\n';
   check(file.replace('\n', '\n            ^^^^^^ warning overridden-group\n'));
   checkFix(file, 'Remove line 5', file.replace('Allow: /\n', 'Disallow:\n'));
-  checkFix(file, 'Remove this group', '\nUser-agent: GPTBot\nAllow: /\n'.replace(/^\n/, '\n\n'));
+  checkFix(file, 'Remove this group', '\n\nUser-agent: GPTBot\nAllow: /\n');
 });
 
 test('a duplicate group says when it undoes a block, and can be merged', () => {

@@ -212,10 +212,8 @@ describe('limits, under a memory cap', () => {
     }
   });
 
-  test('input just under it is checked', async () => {
-    const cwd = folderWith({
-      'big.txt': `User-agent: *\n${'Disallow: /a\n'.repeat(1_000)}${'\n'.repeat(30 * 2 ** 20)}`,
-    });
+  test.each(['\n', 'Disallow: /a\n', '# note\r\n', 'a'])('input of %j just under it is checked', async (piece) => {
+    const cwd = folderWith({ 'big.txt': `User-agent: *\n${piece.repeat((31 * 2 ** 20) / piece.length)}` });
     expect(await run(['check', 'big.txt'], { cwd, nodeFlags })).toMatchObject({
       code: 1,
       out: expect.stringContaining('[file-too-large]'),

@@ -45,7 +45,7 @@ test('a plain client gets pushed diagnostics, plain text, no snippets and no req
   const pushed = () =>
     server
       .sent('textDocument/publishDiagnostics')
-      .at(-1)
+      .findLast(({ uri }) => uri === file.uri)
       ?.diagnostics.map(({ code }) => code);
   await expect.poll(pushed, patiently).toEqual(['relative-sitemap']);
   expect(server.offered.diagnosticProvider).toBeUndefined();

@@ -1,6 +1,6 @@
 export const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 
-export async function timeOnce(work) {
+async function timeOnce(work) {
   const start = performance.now();
   await work();
   return performance.now() - start;
@@ -16,7 +16,7 @@ export async function time(work, runs = 15, prepare = undefined) {
   return median(times.slice(runs));
 }
 
-export const figure = (value) =>
+const figure = (value) =>
   value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(value >= 10 ? 3 : 2);
 
 export function table(title, header, rows) {

@@ -4,7 +4,7 @@ import { Model } from '../../server/src/matching/model';
 import { decode } from '../../server/src/syntax/document';
 
 /** Data that is not ours to ship. docs/architecture.md describes the folder. */
-export function reference(...path) {
+function reference(...path) {
   const folder = process.env.ROBOTS_LENS_REFERENCE;
   if (!folder) throw new Error('Set ROBOTS_LENS_REFERENCE to the folder with conformance/, corpus/ and cases/.');
   return join(folder, ...path);

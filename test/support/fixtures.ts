@@ -15,7 +15,7 @@ export function text(fixture) {
 export const parse = (fixture, fileName = 'robots.txt') => Model.parse(text(fixture), { fileName });
 
 /** The file with a line of carets, severity and code under each finding. */
-export function annotate({ document }, problems) {
+function annotate({ document }, problems) {
   const marks = (number) =>
     problems
       .filter(({ line }) => line === number)

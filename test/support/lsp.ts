@@ -5,7 +5,7 @@ import { createMessageConnection } from 'vscode-languageserver/node';
 export const cli = resolve(__dirname, '../../dist/cli.js');
 
 /** What VS Code declares, as far as the server looks. */
-export const richClient = {
+const richClient = {
   workspace: {
     configuration: true,
     diagnostics: { refreshSupport: true },

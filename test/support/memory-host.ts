@@ -5,7 +5,7 @@ import { noPause } from './fixtures';
 const base = 'memory:/project/';
 
 /** Files by path, in place of a disk. */
-export function memoryHost(files) {
+function memoryHost(files) {
   const pathOf = (uri) => decodeURIComponent(uri.slice(base.length));
   return {
     async readFile(uri, maxBytes) {

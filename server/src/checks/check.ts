@@ -42,7 +42,7 @@ export interface CheckContext {
   explained: ReadonlySet<number>;
 }
 
-export interface Example {
+interface Example {
   text: string;
   /** Where the file lies, if that matters. */
   path?: string;

@@ -44,7 +44,8 @@ export function runChecks(model: Model, options: CheckOptions = {}, checks: read
   const run = (check: Check): boolean => {
     const { code, about } = check;
     const override = severities[code];
-    if (override === 'off') return true;
+    const isOff = override === 'off' || ignores.file.has(code);
+    if (isOff && about === 'note') return true;
     for (const finding of check.find(context)) {
       const { line } = finding.range.start;
       if (!finding.standing) {
@@ -53,10 +54,9 @@ export function runChecks(model: Model, options: CheckOptions = {}, checks: read
         if (about === 'text' || about === 'effect') explained.add(line);
       }
       for (const { number } of finding.explains ?? []) explained.add(number);
-      // An ignored finding still hides its consequences.
-      if (!ignores.file.has(code) && !ignores.lines.get(line)?.includes(code)) {
-        problems.push({ code, severity: override ?? finding.severity ?? check.severities[0], line, finding });
-      }
+      // A silenced finding still hides its consequences, or it would come back under another code.
+      if (isOff || ignores.lines.get(line)?.includes(code)) continue;
+      problems.push({ code, severity: override ?? finding.severity ?? check.severities[0], line, finding });
       if (finding.standing === 'alone') return false;
     }
     return true;

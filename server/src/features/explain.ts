@@ -19,11 +19,11 @@ import { capitalise, clip, lineLabel, list } from '../syntax/wording';
 import { foreignNote, Judge } from './judge';
 import { chosenVisitors, visitorsAskedFor, type Subject } from './subject';
 
-export function describeRule({ line }: Rule): string {
+function describeRule({ line }: Rule): string {
   return `${lineLabel(line)}, ${clip(contentOf(line), 60)}`;
 }
 
-export function reasonFor({ rule }: Verdict): string {
+function reasonFor({ rule }: Verdict): string {
   if (!rule) return 'no rule matches';
   return lineOf(rule) === null ? "the site's answer for /robots.txt" : describeRule(rule);
 }

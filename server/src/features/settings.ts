@@ -26,7 +26,7 @@ export function parseSettings(raw: unknown): Settings {
   const overrides = Object.entries(checks ?? {}).filter(([, severity]) => severityChoices.includes(severity as string));
   return {
     agents: tokens.length > 0 ? tokens : defaultSettings.agents,
-    checks: Object.fromEntries(overrides) as SeverityOverrides,
+    checks: Object.fromEntries(overrides),
     groupLens: groupLens !== false,
     root: typeof root === 'string' ? root : '',
     site: typeof site === 'string' ? site : '',

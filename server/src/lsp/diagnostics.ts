@@ -43,9 +43,9 @@ function bounded(uri: string, problems: Problem[], abilities: Abilities): Diagno
   return [...groupBy(problems, ({ code }) => code)].flatMap(([code, all]) => {
     if (all.length > mostPerCheck) all.sort((one, other) => severities[one.severity] - severities[other.severity]);
     const shown = all.slice(0, mostPerCheck + 1).map((problem) => toDiagnostic(uri, problem, abilities));
-    const last = shown[mostPerCheck];
-    if (last && all.length > shown.length)
-      last.message += ` (${count(all.length - shown.length, `more ${code} finding`)} not shown.)`;
+    const [last, hidden] = [shown[mostPerCheck], all.length - shown.length];
+    if (last && hidden > 0)
+      last.message = `${all[mostPerCheck]?.finding.message ?? ''} (${count(hidden, `more ${code} finding`)} not shown.)`;
     return shown;
   });
 }

@@ -31,7 +31,7 @@ function* fillings(witness: string): Generator<string> {
 }
 
 /** A readable URL of the witness for which `holds` is true of the request. */
-export function exampleOf(witness: string, holds: (path: string) => boolean): string {
+function exampleOf(witness: string, holds: (path: string) => boolean): string {
   for (const filled of fillings(witness)) {
     const path = parseRequest(filled)?.path;
     if (path !== undefined && holds(path))

@@ -3,8 +3,8 @@ import { parseRequest, parseWebUrl } from '../syntax/urls';
 import type { Host, Pause } from './host';
 import type { Page, SiteFiles } from './site';
 
-export const maxFiles = 20_000;
-export const maxPages = 2_000;
+const maxFiles = 20_000;
+const maxPages = 2_000;
 const maxPageBytes = 2 * 1024 * 1024;
 
 const manifest =

@@ -3,7 +3,7 @@ import { groupBy } from './collections';
 import { fields, type Field } from './fields';
 import { isTemplateName } from './file-names';
 import { Grouping } from './groups';
-import { lengthWithin, maxInputBytes, maxReadBytes } from './limits';
+import { lengthWithin, maxInputBytes, maxReadBytes, parsedPartOf } from './limits';
 import { parseLine, parseLines, type Line } from './line';
 import { google, otherReading, type Reading } from './readings';
 import { Refusal } from './refusal';
@@ -40,6 +40,8 @@ export function isUtf16(text: string): boolean {
 
 /** One version of a file, parsed. Parsing accepts any text up to the size limit and loses nothing. */
 export class Document {
+  /** The text that `lines` holds: all of it, unless it runs far past the size limit. */
+  readonly parsedText: string;
   readonly lines: readonly Line[];
   /** The lines that crawlers read: all of them, or those before the size limit, the last one cut. */
   readonly readLines: readonly Line[];
@@ -59,9 +61,11 @@ export class Document {
   ) {
     if (text.length > maxInputBytes)
       throw new Refusal('This file is larger than 32 MiB, the most that Robots Lens reads.');
-    const plain = earlier && !earlier.isTemplate ? reparseLines(earlier.lines, earlier.text, text) : parseLines(text);
+    const parsed = (this.parsedText = parsedPartOf(text));
+    const plain =
+      earlier && !earlier.isTemplate ? reparseLines(earlier.lines, earlier.parsedText, parsed) : parseLines(parsed);
     this.earlierRules = new Map([...(earlier?.groupings ?? [])].map(([reading, { byLine }]) => [reading, byLine]));
-    this.lines = origin.isServed ? plain : markTags(text, plain, isTemplateName(origin.fileName ?? ''));
+    this.lines = origin.isServed ? plain : markTags(parsed, plain, isTemplateName(origin.fileName ?? ''));
     this.isTemplate = this.lines !== plain;
     this.structuralTags = this.isTemplate ? this.lines.filter(shapesStructure) : [];
     this.eol = this.line(0).eol || '\n';

@@ -10,7 +10,7 @@ import { readings } from './readings';
 /** Edits that keep groups apart: a group without a rule would take the rules of the next one. */
 
 /** The lines, of those given, that must leave an empty rule behind because their group would have no other. */
-export function lastRulesAmong(document: Document, lines: readonly Line[]): Set<number> {
+function lastRulesAmong(document: Document, lines: readonly Line[]): Set<number> {
   const last = new Set<number>();
   for (const reading of readings) {
     const grouping = document.grouping(reading);

@@ -28,7 +28,7 @@ export interface Line {
   readonly tag: TagEffect | undefined;
 }
 
-export const byteOrderMark = '\uFEFF';
+const byteOrderMark = '\uFEFF';
 
 const plainPattern = /^[/*][\w\-./?=*~@!&]*\$?$/;
 

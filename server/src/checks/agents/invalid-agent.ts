@@ -16,6 +16,9 @@ interface Fault {
 
 const usual = (token: string): string => crawlerNamed(token)?.token ?? token;
 
+const isConfirmed = (token: string): boolean =>
+  token === '*' || (crawlerNamed(token)?.evidence ?? 'community') !== 'community';
+
 function faultIn(value: string): Fault | undefined {
   if (value === '') return { message: 'This line names no crawler. Write a token, or * for all.', tokens: [] };
   if (/^([\w.-]+|\*)$/.test(value) || crawlerNamed(value)) return undefined;
@@ -25,7 +28,7 @@ function faultIn(value: string): Fault | undefined {
     .split(/[,;|]/.test(value) ? /[,;|]/ : /\s/)
     .map((item) => item.trim())
     .filter(Boolean);
-  const isList = /[,;|]/.test(value) ? !/[()]/.test(value) : items.every((item) => item === '*' || crawlerNamed(item));
+  const isList = /[,;|]/.test(value) ? !/[()]/.test(value) : items.every(isConfirmed);
   if (items.length > 1 && isList) {
     return {
       message: 'A User-agent line takes one token. Google reads only the first of a list, and other crawlers none.',
@@ -59,8 +62,8 @@ function faultIn(value: string): Fault | undefined {
 
 /** A form that the crawler forgives is worth a warning only where much is at stake. */
 function matters({ value }: Line, token: string): boolean {
+  if (!isConfirmed(token)) return false;
   const visitor = visitorNamed(token);
-  if (token !== '*' && (visitor.crawler?.evidence ?? 'community') === 'community') return false;
   return visitor.reading.tokenOf(value) !== visitor.token || isSearchOrAiCrawler(visitor);
 }
 

@@ -20,11 +20,12 @@ fix-all, the formatter and AI policies leave such a file alone.`,
     if (!document.isOverLimit || !kept) return;
     const line = document.line(kept.number);
     const lost = document.lines.slice(kept.number + 1).filter(hasContent).length;
+    const rest = document.parsedText === document.text ? `the ${count(lost, 'directive')} below` : 'anything below';
     const isCut = isRuleField(kept.field) && kept.value !== line.value;
     const remains = isCut ? ` What is left of this line is ${quote(contentOf(kept))}.` : '';
     yield {
       range: rangeOn(line, kept.text.length < line.text.length ? kept.text.length : 0, line.text.length),
-      message: `Crawlers stop reading here, at 500 KiB, and never see the ${count(lost, 'directive')} below.${remains}`,
+      message: `Crawlers stop reading here, at 500 KiB, and never see ${rest}.${remains}`,
     };
   },
 };

@@ -1,5 +1,6 @@
 import { contentKindOf } from '../../syntax/content-kind';
 import { rangeOn } from '../../syntax/edits';
+import { parsedPartOf } from '../../syntax/limits';
 import { parseLines } from '../../syntax/line';
 import type { Check } from '../check';
 import { fileRange } from '../support/file-range';
@@ -22,7 +23,9 @@ matches no URL. In a comment it is a warning. The command never rewrites a file 
     if (undecodable === undefined && !document.text.includes('\uFFFD')) return;
     // An editor may show other text than crawlers get.
     const stored =
-      undecodable === undefined || undecodable === document.text ? document.lines : parseLines(undecodable);
+      undecodable === undefined || undecodable === document.text
+        ? document.lines
+        : parseLines(parsedPartOf(undecodable));
     const cause = undecodable === undefined ? 'A character was lost in a change of encoding' : 'This file is not UTF-8';
     let hasSaidSo = false;
     for (const { number, text, end } of stored) {

@@ -8,7 +8,7 @@ import { describeRepair, describeSkipping, strandedRules } from '../support/skip
 
 /** Joiners belong between the letters of some scripts and in emoji, and an apostrophe between letters in a word. */
 const invisible =
-  /\xEF\xBB\xBF|(?<![^\0-\x7F])[\u200C\u200D]|[\u200C\u200D](?![^\0-\x7F])|(?<!\p{L})\u2019|\u2019(?!\p{L})|[\u2018\u201C-\u201E]|(?![ \t\v\f\u200C\u200D\u{E0020}-\u{E007F}])[\p{Cf}\p{Cc}\p{Co}\p{Z}]/gu;
+  /\xEF\xBB\xBF|(?<![^\0-\x7F])\p{Join_Control}|\p{Join_Control}(?![^\0-\x7F])|(?<!\p{L})\u2019|\u2019(?!\p{L})|[\u2018\u201C-\u201E]|(?![ \t\v\f\p{Join_Control}\u{E0020}-\u{E007F}])[\p{Cf}\p{Cc}\p{Co}\p{Z}]/gu;
 
 function describe(found: string): string {
   if (found === 'ï»¿') return 'A byte-order mark that was saved as text (ï»¿)';

@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { runTests } from '@vscode/test-electron';
+import { build } from 'esbuild';
+import { openPage } from './browser';
+import { startCodeServer } from './code-server';
+import { cache, findBrowser, findCodeServer } from './programs';
+import { scratch } from './workspace';
+
+const timeLimitMs = 600_000;
+
+async function inCodeServer(program, folder, paths) {
+  const server = await startCodeServer(program, { home: scratch() });
+  const { page, close } = await openPage();
+  try {
+    await page.exposeFunction('codeAutomationLog', (_type, args) => console.log(...args));
+    const exitCode = await new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error('The editor did not finish in time.')), timeLimitMs).unref();
+      page
+        .exposeFunction('codeAutomationExit', resolve)
+        .then(() => page.goto(server.urlFor(folder, paths)))
+        .catch(reject);
+    });
+    if (exitCode !== 0) throw new Error('The run in the editor failed.');
+  } finally {
+    await close();
+    server.stop();
+  }
+}
+
+/** Calls the `run()` of a module inside a real VS Code: code-server if it can be had, else a downloaded one. */
+export async function runInEditor(module, extensionDevelopmentPath, folder) {
+  // Only a module inside the extension's folder gets the extension's own `vscode`.
+  const extensionTestsPath = join(extensionDevelopmentPath, '.cache/in-editor.js');
+  await build({
+    entryPoints: [module],
+    outfile: extensionTestsPath,
+    bundle: true,
+    platform: 'node',
+    external: ['vscode', 'mocha'],
+  });
+  const paths = { extensionDevelopmentPath, extensionTestsPath };
+  const codeServer = findBrowser() && findCodeServer();
+  if (codeServer) return inCodeServer(codeServer, folder, paths);
+  await runTests({ ...paths, cachePath: join(cache, 'vscode'), launchArgs: [folder, `--user-data-dir=${scratch()}`] });
+}

@@ -1,0 +1,13 @@
+import { join } from 'node:path';
+import { runInEditor } from './in-editor';
+import { project } from './programs';
+import { commitAll, scratch } from './workspace';
+
+/** npm run test:editor */
+
+const folder = commitAll(scratch({ 'committed/robots.txt': 'User-agent: *\nDisallow: /cart/\n' }));
+
+runInEditor(join(__dirname, 'suite/index.ts'), project, folder).catch((error) => {
+  console.error(error.message);
+  process.exit(1);
+});
