@@ -88,8 +88,7 @@ export class CursorLens implements vscode.CodeLensProvider, vscode.Disposable {
       command: clientCommands.testUrl,
       arguments: [{ uri: robots.uri.toString(), url, groupLine }],
     };
-    // A later column puts it after the group's own lenses, which then stay where they are.
-    return [new vscode.CodeLens(new vscode.Range(row, 1, row, 1), command)];
+    return [new vscode.CodeLens(new vscode.Range(row, 0, row, 0), command)];
   }
 
   dispose(): void {

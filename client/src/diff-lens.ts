@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { diff, withoutIcons } from '../../server/src/protocol';
+import { diff, previewScheme, withoutIcons } from '../../server/src/protocol';
 import { Baselines } from './baseline';
 import { identify, robotsSelector } from './documents';
 import { inform, isRefusal } from './messages';
 import type { Server } from './server';
-import { previewScheme, type VirtualDocuments } from './virtual-documents';
+import type { VirtualDocuments } from './virtual-documents';
 
 const normalised = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { languageId, templateSuffixes, withoutIcons } from '../../server/src/protocol';
-import { previewScheme } from './virtual-documents';
+import { languageId, previewScheme, templateSuffixes, withoutIcons } from '../../server/src/protocol';
 
 const suffixes = `{${templateSuffixes.join(',')}}`;
 

@@ -19,11 +19,13 @@ export function start({ extensionUri, subscriptions }: vscode.ExtensionContext, 
   const server = (running = new Server(createClient));
   const current = new CurrentFile();
   const documents = new VirtualDocuments();
+  // The first provider's lens comes last in a row, so the one that changes most moves no other.
+  const cursorLens = new CursorLens(server);
   const diffLens = new DiffLens(server, documents);
   const tester = new Tester(server, current, extensionUri);
   const accessView = new AccessView(server, current);
   const commands = registerCommands({ extensionUri, server, current, documents, diffLens, tester });
-  subscriptions.push(server, current, documents, diffLens, tester, accessView, commands, new CursorLens(server));
+  subscriptions.push(server, current, documents, diffLens, tester, accessView, commands, cursorLens);
   return { accessView };
 }
 

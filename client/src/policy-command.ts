@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { planPolicy, policyChoices, type PolicyPlan } from '../../server/src/protocol';
+import { planPolicy, policyChoices, previewScheme, type PolicyPlan } from '../../server/src/protocol';
 import { applyEdits } from './apply-edits';
 import { identify, nameOf } from './documents';
 import { inform, isRefusal } from './messages';
 import type { Server } from './server';
-import { previewScheme, type VirtualDocuments } from './virtual-documents';
+import type { VirtualDocuments } from './virtual-documents';
 
 /** A quick pick, unlike a dialog, leaves the preview free to scroll. */
 function confirm(title: string, { summary, costs }: PolicyPlan): Promise<boolean> {

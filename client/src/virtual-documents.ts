@@ -1,7 +1,5 @@
 import * as vscode from 'vscode';
-import { liveScheme } from '../../server/src/protocol';
-
-export const previewScheme = 'robots-preview';
+import { liveScheme, previewScheme } from '../../server/src/protocol';
 
 /** Read-only documents: live files, previews and reports. Opening one never fetches anything. */
 export class VirtualDocuments implements vscode.TextDocumentContentProvider, vscode.Disposable {

@@ -9,6 +9,7 @@ export async function startCodeServer(program, { home, extensions = [], settings
   const quiet = {
     'workbench.startupEditor': 'none',
     'chat.disableAIFeatures': true,
+    'files.autoSave': 'off',
     'workbench.secondarySideBar.defaultVisibility': 'hidden',
   };
   writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...quiet, ...settings }));
@@ -66,7 +67,8 @@ export async function startCodeServer(program, { home, extensions = [], settings
   /** `paths` are options of the workbench whose values are local paths. */
   const urlFor = (folder, paths = {}) => {
     const payload = [...Object.entries(paths).map(([key, path]) => [key, remote(path)]), ['skipWelcome', 'true']];
-    return `http://${address}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`;
+    const kind = folder.endsWith('.code-workspace') ? 'workspace' : 'folder';
+    return `http://${address}/?${new URLSearchParams({ [kind]: folder, payload: JSON.stringify(payload) })}`;
   };
   return { address, urlFor, stop };
 }

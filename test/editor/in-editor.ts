@@ -4,15 +4,18 @@ import { build } from 'esbuild';
 import { openPage } from './browser';
 import { startCodeServer } from './code-server';
 import { cache, findBrowser, findCodeServer } from './programs';
-import { scratch } from './workspace';
+import { scratch } from '../support/folders';
 
 const timeLimitMs = 600_000;
+
+/** The workbench logs its own start as `info`. */
+const isTelling = (type) => type !== 'info';
 
 async function inCodeServer(program, folder, paths) {
   const server = await startCodeServer(program, { home: scratch() });
   const { page, close } = await openPage();
   try {
-    await page.exposeFunction('codeAutomationLog', (_type, args) => console.log(...args));
+    await page.exposeFunction('codeAutomationLog', (type, args) => isTelling(type) && console.log(...args));
     const exitCode = await new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error('The editor did not finish in time.')), timeLimitMs).unref();
       page

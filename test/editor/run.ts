@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { runInEditor } from './in-editor';
 import { project } from './programs';
-import { commitAll, scratch } from './workspace';
+import { commitAll, scratch } from '../support/folders';
 
 /** npm run test:editor */
 

@@ -1,20 +1,10 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { scratch } from './folders';
 import { cli } from './lsp';
 
 /** A folder that lasts until the test ends. */
-export function folderWith(files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'robots-lens-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-  return folder;
-}
+export const folderWith = (files = {}) => scratch(files, onTestFinished);
 
 /** Runs the built command. */
 export function run(args, { cwd = undefined, input = '', nodeFlags = [] } = {}) {

@@ -23,12 +23,13 @@ const richClient = {
 
 /** The built server over stdio, driven as an editor would drive it. */
 export async function startServer({
+  program = cli,
   capabilities = richClient,
   settings = {},
   onRequest = () => null,
   ...initialize
 } = {}) {
-  const child = spawn(process.execPath, [cli, 'lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [program, 'lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createMessageConnection(child.stdout, child.stdin);
   const received = [];
   connection.onRequest((method, params) => {

@@ -27,6 +27,7 @@ function cellElement(text: string, role: string, className = ''): HTMLElement {
 export class GridView {
   private rows: readonly GridRow[] = [];
   private agents: readonly string[] = [];
+  private origin = '';
   private at = { row: 0, column: 0 };
 
   constructor(
@@ -55,6 +56,9 @@ export class GridView {
 
   show(agents: readonly string[], rows: readonly GridRow[]): void {
     [this.agents, this.rows] = [agents, rows];
+    this.origin =
+      /^https?:\/\/[^/]+/.exec(rows.find(({ url, message }) => !message && url.startsWith('http'))?.url ?? '')?.[0] ??
+      '';
     this.grid.style.setProperty('--agents', String(agents.length));
     this.grid.ariaRowCount = String(rows.length + 1);
     this.body.style.height = `${rows.length * rowHeight}px`;
@@ -124,8 +128,10 @@ export class GridView {
     row.role = 'row';
     row.ariaRowIndex = String(index + 2);
     row.style.top = `${index * rowHeight}px`;
-    for (const cell of [cellElement(url, 'rowheader', 'url'), ...cells])
-      row.appendChild(cell).dataset.row = String(index);
+    const heading = cellElement(url, 'rowheader', 'url');
+    // The site's address would fill a narrow column. The tooltip keeps it.
+    if (!message && url.startsWith(`${this.origin}/`)) heading.textContent = url.slice(this.origin.length);
+    for (const cell of [heading, ...cells]) row.appendChild(cell).dataset.row = String(index);
     return row;
   }
 }

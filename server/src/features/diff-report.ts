@@ -8,6 +8,7 @@ import { bullets, paragraphs, type Markup } from './markup';
 
 const mostShownChanges = 25;
 const mostShownImpacts = 50;
+const mostShownNames = 40;
 const headliners = ['Googlebot', 'bingbot', 'GPTBot'].map((name) => visitorNamed(name).token);
 
 function namesOf(visitors: readonly Visitor[]): string[] {
@@ -19,8 +20,8 @@ function namesOf(visitors: readonly Visitor[]): string[] {
     .map(({ name }) => clip(name, 40));
 }
 
-function whoIs({ visitors }: Impact, most: number): string {
-  const names = list(namesOf(visitors), most);
+function whoIs({ visitors }: Impact): string {
+  const names = list(namesOf(visitors), mostShownNames);
   if (visitors[0]?.token !== '*') return names;
   return names ? `Every unnamed crawler, and ${names}` : 'Every unnamed crawler';
 }
@@ -54,7 +55,7 @@ export function describeDiff(diff: Diff, notes: readonly string[], markup: Marku
   const sections = impacts.slice(0, mostShownImpacts).map((impact) => {
     const rows = impact.changes.slice(0, mostShownChanges).map((change) => describeChange(change, markup));
     const hidden = impact.changes.length + impact.unlisted - rows.length;
-    return `${markup.bold(whoIs(impact, 8))}${impact.isShutOut ? ' may now fetch nothing' : ''}\n${bullets(hidden > 0 ? [...rows, `and ${count(hidden, 'more change')}`] : rows)}`;
+    return `${markup.bold(whoIs(impact))}${impact.isShutOut ? ' may now fetch nothing' : ''}\n${bullets(hidden > 0 ? [...rows, `and ${count(hidden, 'more change')}`] : rows)}`;
   });
   return paragraphs(
     ...notes.map(markup.text),

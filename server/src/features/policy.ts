@@ -43,7 +43,7 @@ export const policyPurposes = Object.keys(purposes) as PolicyPurpose[];
 export const policyChoices: { title: string; detail: string; policy: Policy }[] = [
   {
     title: 'Block AI training, stay in search and AI answers',
-    detail: 'Also lets AI search and user fetches back in if they are blocked. Gemini grounding goes with training.',
+    detail: 'Reopens AI search and user fetches if blocked. Costs Gemini citations.',
     policy: { block: ['ai-training'], allow: ['ai-search', 'ai-user-fetch'] },
   },
   {

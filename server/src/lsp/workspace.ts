@@ -8,7 +8,7 @@ import {
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { parseSettings } from '../features/settings';
-import { liveScheme } from '../protocol';
+import { liveScheme, previewScheme } from '../protocol';
 import { folderOf, segmentsOf, type Host } from '../site/host';
 import { isSkippedFolder } from '../site/scan';
 import { attempt, Refusal } from '../syntax/refusal';
@@ -26,6 +26,8 @@ export interface Listener {
   changed(file: OpenFile, cause: 'edit' | 'background'): void;
   closed(uri: string): void;
 }
+
+const hasFolder = (uri: string): boolean => !['untitled', liveScheme, previewScheme].includes(uri.split(':')[0] ?? '');
 
 function isInside(folder: string, uri: string): boolean {
   const [outer, inner] = [segmentsOf(folder), segmentsOf(uri)];
@@ -132,7 +134,7 @@ export class Workspace {
     const folder = this.folders
       .filter((each) => isInside(each, uri))
       .sort((one, other) => other.length - one.length)[0];
-    if (!root || /^(untitled|robots-live):/.test(uri)) return undefined;
+    if (!root || !hasFolder(uri)) return undefined;
     const path = root
       .replace(/^[a-z]:/i, '/$&')
       .split(/[\\/]/)
@@ -144,7 +146,7 @@ export class Workspace {
   private watch(file: OpenFile): void {
     this.unwatch(file);
     const { root } = file;
-    if (!root || !this.abilities.watchesFiles || root.startsWith(liveScheme)) return;
+    if (!root || !this.abilities.watchesFiles || !hasFolder(root)) return;
     const globPattern = this.abilities.watchesOutsideWorkspace
       ? { baseUri: root.replace(/\/$/, ''), pattern: '**/*' }
       : '**/*';

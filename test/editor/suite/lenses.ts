@@ -58,7 +58,7 @@ suite('lenses', () => {
     await shows(editor, /^1 Since the last commit: no crawler is affected/m);
     await setLine(editor, 1, 'Disallow: /');
     await editor.document.save();
-    await shows(editor, /^1 Since the last commit: .*lose/m);
+    await shows(editor, /^1 Since the last commit: the whole site is now blocked for Googlebot/m);
     await command('robotsTxt.showChanges');
     await eventually(() => assert.match(tabLabels(), /robots\.txt changes/));
   });
@@ -66,7 +66,7 @@ suite('lenses', () => {
   test('without a commit it compares with the saved file', async () => {
     const editor = await open('User-agent: *\nDisallow: /a\n');
     await setLine(editor, 1, 'Disallow:');
-    await shows(editor, /^1 Since the saved file: .*gain/m);
+    await shows(editor, /^1 Since the saved file: .*allowed/m);
     await editor.document.save();
     await eventually(async () => assert.doesNotMatch(await lensesOf(editor), /Since/));
   });

@@ -14,8 +14,10 @@ suite('views and commands', () => {
   test('the access view and the status bar follow unsaved text, and a click goes to the group', async () => {
     const editor = await open('User-agent: *\nDisallow: /a\n\nUser-agent: GPTBot\nDisallow:\n');
     await command('robotsTxt.showAccess');
-    await eventually(() => assert.match(crawlerInView('ai-training', 'GPTBot').description, /^open/));
-    assert.match(crawlerInView('search', 'Googlebot').description, /^partly blocked/);
+    await eventually(() => {
+      assert.match(crawlerInView('ai-training', 'GPTBot').description, /^open/);
+      assert.match(crawlerInView('search', 'Googlebot').description, /^partly blocked/);
+    });
     await setLine(editor, 4, 'Disallow: /');
     await eventually(() => assert.match(crawlerInView('ai-training', 'GPTBot').description, /^blocked/));
     assert.match(extension().exports.accessView.status.text, /Search open · AI training 1 of \d+ blocked/);

@@ -3,10 +3,10 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
-/** A folder that lasts until the process ends. */
-export function scratch(files = {}) {
+/** A temporary folder. `whenDone` is given the function that removes it. */
+export function scratch(files = {}, whenDone = (remove) => process.on('exit', remove)) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'robots-lens-')));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  whenDone(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);

@@ -1,0 +1,40 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { listFiles, PackageManager } from '@vscode/vsce';
+import { expect, onTestFinished, test } from 'vitest';
+import { project, vsix } from '../editor/programs';
+import { folderWith } from '../support/command';
+import { startServer } from '../support/lsp';
+
+const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
+
+test('the .vsix is under 1 MB and holds only bundles and assets', async () => {
+  expect(statSync(vsix).size).toBeLessThan(1_000_000);
+  const files = await listFiles({ cwd: project, packageManager: PackageManager.None });
+  expect(files).toContain('dist/THIRD-PARTY-NOTICES.txt');
+  expect(files.filter((path) => /\.(ts|map)$|^(test|node_modules|server)\/|^\./.test(path))).toEqual([]);
+});
+
+test.each([
+  ['npm pack', (into) => join(into, npm(project, 'pack', '--silent', '--pack-destination', into))],
+  ['a git URL of the last commit', () => `git+${pathToFileURL(project)}`],
+])('%s installs a working command', async (_name, sourceIn) => {
+  const cwd = folderWith({
+    'package.json': '{}',
+    'public/robots.txt': 'User-agent: *\nDisallow: /a\n',
+    'public/index.html': '<p>Home',
+    'public/a.html': '<meta name="robots" content="noindex">',
+  });
+  npm(cwd, 'install', '--no-audit', '--no-fund', sourceIn(cwd));
+  const program = join(cwd, 'node_modules/.bin/robots-lens');
+  expect(spawnSync(program, ['check'], { cwd, encoding: 'utf8' })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('[blocked-noindex-page]'),
+  });
+
+  const server = await startServer({ program });
+  onTestFinished(server.stop);
+  expect(await server.open('Disallow: /a\n').diagnostics()).toMatchObject([{ code: 'rule-outside-group' }]);
+});
