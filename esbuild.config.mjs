@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const isDebug = process.argv.includes('--debug');
@@ -66,5 +66,6 @@ const results = await Promise.all(
     }),
   ),
 );
+chmodSync('dist/cli.js', 0o755);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', `${notices(results)}\n`);
 if (!isDebug) spawnSync(process.execPath, ['-e', saveBytecode]);

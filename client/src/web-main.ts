@@ -1,5 +1,10 @@
 import * as vscode from 'vscode';
-import { LanguageClient } from 'vscode-languageclient/browser';
+import {
+  BrowserMessageReader,
+  BrowserMessageWriter,
+  LanguageClient,
+  type MessageTransports,
+} from 'vscode-languageclient/browser';
 import { start, type Exports } from './extension';
 
 export { deactivate } from './extension';
@@ -7,9 +12,11 @@ export { deactivate } from './extension';
 export function activate(context: vscode.ExtensionContext): Exports {
   const script = vscode.Uri.joinPath(context.extensionUri, 'dist/server-web.js').toString(true);
   let worker: Worker | undefined;
-  const startWorker = (): Promise<Worker> => {
+  // VS Code wraps its workers, so the client library would not recognise one that was returned as it is.
+  const startWorker = (): Promise<MessageTransports> => {
     worker?.terminate();
-    return Promise.resolve((worker = new Worker(script)));
+    worker = new Worker(script);
+    return Promise.resolve({ reader: new BrowserMessageReader(worker), writer: new BrowserMessageWriter(worker) });
   };
   return start(context, (options) => new LanguageClient('robotsTxt', 'Robots Lens', startWorker, options));
 }

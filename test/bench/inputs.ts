@@ -26,10 +26,3 @@ export const inputs = {
   }),
   'generated, 500 KiB': ordinary(fullSize),
 };
-
-/** Where the edits go: the end of a rule in the middle of the file. */
-export function middleRule(text) {
-  const lines = text.split(/\r?\n/);
-  const line = lines.findIndex((each, at) => at >= lines.length / 3 && /^Disallow: \/\S+$/.test(each));
-  return { line, character: lines[line].length };
-}

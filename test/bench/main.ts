@@ -1,10 +1,11 @@
 import { cpus } from 'node:os';
 import { commands, shapes } from './command';
+import { editor } from './editor';
 import { edits, memory, requests, verdicts } from './server';
 
 /** npm run bench [-- PART…] */
 
-const parts = { edits, requests, verdicts, commands, shapes, memory };
+const parts = { editor, edits, requests, verdicts, commands, shapes, memory };
 
 // Loading extra certificates doubles Node's start-up, which would flatter every ratio to `node -e 0`.
 delete process.env.NODE_EXTRA_CA_CERTS;

@@ -1,4 +1,4 @@
-export const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 
 async function timeOnce(work) {
   const start = performance.now();
@@ -22,4 +22,11 @@ const figure = (value) =>
 export function table(title, header, rows) {
   const line = (cells) => `| ${cells.map((cell) => (typeof cell === 'number' ? figure(cell) : cell)).join(' | ')} |`;
   console.log(['', `### ${title}`, '', line(header), line(header.map(() => '---')), ...rows.map(line)].join('\n'));
+}
+
+/** Where the edits go: the end of a rule in the middle of the file. */
+export function middleRule(text) {
+  const lines = text.split(/\r?\n/);
+  const line = lines.findIndex((each, at) => at >= lines.length / 3 && /^Disallow: \/\S+$/.test(each));
+  return { line, character: lines[line].length };
 }

@@ -5,8 +5,8 @@ import { testUrls } from '../../server/src/features/test-urls';
 import { Model } from '../../server/src/matching/model';
 import { startServer } from '../support/lsp';
 import { urlsFor } from '../support/shapes';
-import { inputs, large, middleRule } from './inputs';
-import { table, time } from './measure';
+import { inputs, large } from './inputs';
+import { middleRule, table, time } from './measure';
 
 const robotsUrl = 'https://shop.example/robots.txt';
 

@@ -45,15 +45,17 @@ export async function startCodeServer(program, { home, extensions = [], settings
   const child = spawn(program, [...folders, ...flags, ...(trust ? ['--disable-workspace-trust'] : [])], {
     env,
     detached: true,
-    stdio: ['ignore', 'pipe', 'inherit'],
+    stdio: ['ignore', 'pipe', 'pipe'],
   });
   const stop = () => {
     process.off('exit', stop);
-    if (child.exitCode === null) process.kill(-child.pid, 'SIGKILL');
+    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
   };
   process.on('exit', stop);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit(130));
 
+  let complaints = '';
+  child.stderr.on('data', (data) => (complaints += data));
   const listening = new Promise((resolve) => {
     child.stdout.on('data', (data) => {
       const address = /listening on http:\/\/(127\.0\.0\.1:\d+)/.exec(data)?.[1];
@@ -61,7 +63,7 @@ export async function startCodeServer(program, { home, extensions = [], settings
     });
   });
   const address = await Promise.race([listening, once(child, 'exit').then(() => undefined)]);
-  if (!address) throw new Error('code-server did not start.');
+  if (!address) throw new Error(`code-server did not start. ${complaints}`);
 
   const remote = (path) => `vscode-remote://${address}${path}`;
   /** `paths` are options of the workbench whose values are local paths. */

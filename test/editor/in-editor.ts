@@ -8,14 +8,17 @@ import { scratch } from '../support/folders';
 
 const timeLimitMs = 600_000;
 
-/** The workbench logs its own start as `info`. */
-const isTelling = (type) => type !== 'info';
+const startMark = 'The module is loaded.';
 
 async function inCodeServer(program, folder, paths) {
   const server = await startCodeServer(program, { home: scratch() });
   const { page, close } = await openPage();
   try {
-    await page.exposeFunction('codeAutomationLog', (type, args) => isTelling(type) && console.log(...args));
+    let hasStarted = false;
+    await page.exposeFunction('codeAutomationLog', (type, args) => {
+      if (hasStarted || type === 'error') console.log(...args);
+      hasStarted ||= args.includes(startMark);
+    });
     const exitCode = await new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error('The editor did not finish in time.')), timeLimitMs).unref();
       page
@@ -38,6 +41,8 @@ export async function runInEditor(module, extensionDevelopmentPath, folder) {
     entryPoints: [module],
     outfile: extensionTestsPath,
     bundle: true,
+    // The workbench logs its own start in the same stream.
+    banner: { js: `console.log('${startMark}');` },
     platform: 'node',
     external: ['vscode', 'mocha'],
   });

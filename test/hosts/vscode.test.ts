@@ -117,6 +117,10 @@ test('in a browser the server runs in a Web Worker, and reads the site through t
   await doTheMainJob(workbench);
   await page.locator('.squiggly-warning').waitFor();
   await expect.poll(savedIn(folder), patiently).toContain('Disallow: /drafts/');
+  await command('Restart the language server');
+  await line('/drafts/').click({ position: { x: 20, y: 8 } });
+  await page.keyboard.press('Backspace');
+  await page.locator('.squiggly-error').waitFor();
   expect(served).toContain('/dist/server-web.js');
   expect(served).not.toContain('/dist/server.js');
 });

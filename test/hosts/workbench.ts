@@ -14,15 +14,22 @@ export async function openWorkbench(folder, { file, viewport, scale, ...options 
   await page.goto(server.urlFor(folder, file ? { openFile: join(folder, file) } : {}));
   await page.locator('.statusbar').waitFor();
 
-  const pick = (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click();
   return {
     page,
     address: server.address,
-    pick,
     async command(title) {
-      await page.keyboard.press('F1');
-      await page.locator('.quick-input-box input').fill(`>${title}`);
-      await pick(title);
+      const row = page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first();
+      // An open palette does not learn of commands that are registered later.
+      for (let triesLeft = 20; ; triesLeft--) {
+        try {
+          await page.keyboard.press('F1');
+          await page.locator('.quick-input-box input').fill(`>${title}`, { timeout: 3_000 });
+          return await row.click({ timeout: 3_000 });
+        } catch (error) {
+          if (triesLeft === 0) throw error;
+          await page.keyboard.press('Escape');
+        }
+      }
     },
     lens: (text) => page.locator('.codelens-decoration a', { hasText: text }).first(),
     line: (text) => page.locator('.view-line', { hasText: text }).first(),
