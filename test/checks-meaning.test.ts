@@ -79,6 +79,25 @@ describe('shadowed-group', () => {
   });
 
   test.each([
+    ['Googlebot', [...'abcde'].map((name) => `Disallow: /${name}/`), 'information'],
+    ['Googlebot', [...'abcd'].map((name) => `Disallow: /${name}/`), 'warning'],
+    ['YandexBot', ['Disallow: /a/', 'Clean-param: utm'], 'information'],
+    ['YandexBot', ['Disallow: /a/'], 'warning'],
+  ])('for %s with %j it is %s', (agent, own, severity) => {
+    const blocks = ['/*?utm=', '/a/', '/b/', '/c/', '/d/', '/e/'].map((pattern) => `Disallow: ${pattern}`);
+    check(
+      [
+        'User-agent: *',
+        ...blocks,
+        `User-agent: ${agent}`,
+        `            ^^^^^^^^^ ${severity} shadowed-group`,
+        ...own,
+        '',
+      ].join('\n'),
+    );
+  });
+
+  test.each([
     'User-agent: *\nDisallow: /\n\nUser-agent: Googlebot\nAllow: /\n',
     `${star}User-agent: Googlebot\nAllow: /cart/\nDisallow: /c\n`,
     `${star}User-agent: GPTBot\nDisallow: /\n`,

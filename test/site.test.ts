@@ -54,6 +54,7 @@ describe('sitemaps', () => {
     ['s.xml.gz', () => 'not gzip', 'not valid gzip'],
     ['s.xml.gz', () => gzipSync(Buffer.alloc(60 * 2 ** 20, ' ')), 'unpacks to more than 50 MiB'],
     ['s.xml', () => '<html></html>', 'not a sitemap'],
+    ['s.xml', () => '', 'it is empty'],
     ['s.txt', () => 'https://shop.test/b\n'.repeat(50_001), 'more than 50,000 URLs'],
   ])('%s is refused: %#', async (name, content, reason) => {
     expect(await findings(listed(name), { [name]: content() })).toEqual(only(reason));

@@ -11,7 +11,7 @@ function describeSection({ title, summary, crawlers, signals }: AccessSection): 
   const shown = crawlers.filter(({ longTail }) => !longTail);
   const rows = shown.map(
     ({ agent, access, label, reason, caveat }) =>
-      `  ${inline(agent).padEnd(29)} ${paint(colours[access], label.padEnd(16))} ${inline(reason)}${caveat ? `; ${caveat}` : ''}`,
+      `  ${inline(agent).padEnd(29)} ${paint(colours[access], label.padEnd(20))} ${inline(reason)}${caveat ? `; ${caveat}` : ''}`,
   );
   const hidden = crawlers.length - shown.length;
   return [

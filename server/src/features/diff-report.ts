@@ -21,9 +21,9 @@ function namesOf(visitors: readonly Visitor[]): string[] {
 }
 
 function whoIs({ visitors }: Impact): string {
-  const names = list(namesOf(visitors), mostShownNames);
-  if (visitors[0]?.token !== '*') return names;
-  return names ? `Every unnamed crawler, and ${names}` : 'Every unnamed crawler';
+  const names = namesOf(visitors);
+  // Most of the catalogue follows *, so a few names tell as much as all.
+  return visitors[0]?.token === '*' ? list(['Every unnamed crawler', ...names], 7) : list(names, mostShownNames);
 }
 
 /** One line, about the crawlers that matter most. */

@@ -23,7 +23,7 @@ const screened = new WeakMap<RuleIndex, Map<number, Set<Entry>>>();
  * Every method spends from the budget, so it must be called within it.
  */
 export class DeadRules {
-  private readonly defeats = new Map<Rule, Defeat[] | null>();
+  private readonly defeats = new Map<Rule, Defeat[] | undefined>();
   private readonly suspects = new Map<Group, Rule[]>();
 
   constructor(
@@ -42,7 +42,7 @@ export class DeadRules {
 
   /** What wins instead on each of its witnesses, or undefined if the rule decides some request. */
   defeatsOf(rule: Rule): Defeat[] | undefined {
-    return remembered(this.defeats, rule, () => this.findDefeats(rule)) ?? undefined;
+    return remembered(this.defeats, rule, () => this.findDefeats(rule));
   }
 
   /**
@@ -76,7 +76,7 @@ export class DeadRules {
     return allows(rival) !== entry.rule.allow && (!rival || entry.outranks(rival));
   }
 
-  private findDefeats(rule: Rule): Defeat[] | null {
+  private findDefeats(rule: Rule): Defeat[] | undefined {
     const defeats: Defeat[] = [];
     const losesEverywhere = this.holdsEverywhere(rule, (entry, set) =>
       witnessesOf(entry, this.budget).every((witness) => {
@@ -88,7 +88,7 @@ export class DeadRules {
         return true;
       }),
     );
-    return losesEverywhere ? defeats : null;
+    return losesEverywhere ? defeats : undefined;
   }
 
   private findCovers(rule: Rule, isKept: (entry: Entry) => boolean): Entry[] | undefined {

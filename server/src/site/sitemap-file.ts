@@ -7,6 +7,7 @@ import { readUpTo, type Pause } from './host';
 /** The limit of the sitemaps.org protocol. */
 const maxSitemapUrls = 50_000;
 
+const headBytes = 2048;
 const chunkBytes = 64 * 1024;
 
 export interface SitemapFile {
@@ -86,9 +87,10 @@ function textReader(file: SitemapFile): Reader {
 
 /** Undefined for a template of a sitemap, which lists nothing yet. */
 export async function parseSitemap(bytes: Uint8Array, pause: Pause): Promise<SitemapFile | undefined> {
-  const head = new TextDecoder().decode(bytes.subarray(0, 2048));
+  const head = new TextDecoder().decode(bytes.subarray(0, headBytes));
   if (/^\s*---|\{[{%]\s|\{\{|<%|<\?php/.test(head)) return undefined;
   const file: SitemapFile = { isIndex: false, addresses: [] };
+  if (head.trim() === '' && bytes.length < headBytes) return { ...file, problem: 'it is empty' };
   const reader = head.trimStart().startsWith('<') ? xmlReader(file) : textReader(file);
   const decoder = new TextDecoder();
   for (let offset = 0; offset < bytes.length && file.addresses.length <= maxSitemapUrls; offset += chunkBytes) {

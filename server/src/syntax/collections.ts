@@ -1,12 +1,12 @@
-/** The value under `key`, made and stored first if there is none. */
+/** The value under `key`, made and stored first if there is none. `undefined` is a value too. */
 export function remembered<Key, Value>(
-  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  map: { has(key: Key): boolean; get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
   key: Key,
   make: () => Value,
 ): Value {
   let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
-  return value;
+  if (value === undefined && !map.has(key)) map.set(key, (value = make()));
+  return value as Value;
 }
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {

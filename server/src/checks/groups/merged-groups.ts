@@ -80,7 +80,7 @@ line. Only Allow and Disallow end a list of agents, so it joins the next group a
       if (group.agents.length < 2 || !firstRule) continue;
       const parts = apparentGroups(context, group);
       const intended = new Set(parts.at(-1)?.agents.map((agent) => visitorOn(agent).token));
-      const gains = new Map<RuleSet, Gain | null>();
+      const gains = new Map<RuleSet, Gain | undefined>();
       const rules = group.rules.map(({ line }) => line);
 
       for (const [at, part] of parts.entries()) {
@@ -91,9 +91,7 @@ line. Only Allow and Disallow end a list of agents, so it joins the next group a
           const visitor = visitorOn(agent);
           const set = model.rulesFor(visitor);
           const gain =
-            visitor.token &&
-            !intended.has(visitor.token) &&
-            remembered(gains, set, () => gainOf(context, set, group) ?? null);
+            visitor.token && !intended.has(visitor.token) && remembered(gains, set, () => gainOf(context, set, group));
           if (!gain) return [];
           return {
             agent,

@@ -8,7 +8,9 @@ import { blanketBlock } from '../../matching/openness';
 import { RuleSet } from '../../matching/rule-set';
 import { isExempt } from '../../matching/verdict';
 import { differences, witnessesOf } from '../../matching/witnesses';
-import { first, remembered, uniqueBy } from '../../syntax/collections';
+import { first, oncePer, remembered, uniqueBy } from '../../syntax/collections';
+import { fields } from '../../syntax/fields';
+import { linesOf } from '../../syntax/group-parts';
 import { valueRange } from '../../syntax/edits';
 import { appendRules } from '../../syntax/group-edits';
 import type { Agent, Group, Rule } from '../../syntax/groups';
@@ -29,6 +31,12 @@ interface Shadow {
   replacedToken: string;
   loss: Loss;
 }
+
+const fewestCopies = 5;
+
+const blocksOf = oncePer(
+  (set: RuleSet) => new Set(set.entries().flatMap(({ rule, pattern }) => (rule.allow ? [] : pattern))),
+);
 
 /** The blocks of `replaced` that `own` drops without an Allow aimed at them. */
 function* lossesOf({ explained }: CheckContext, own: RuleSet, replaced: RuleSet, budget: Budget): Generator<Loss> {
@@ -67,6 +75,16 @@ function copyFix(context: CheckContext, group: Group, shadow: Shadow): Fix[] {
   return [{ title, edits: [appendRules(context.document, group, texts)] }];
 }
 
+/** Copies show that the author knows that groups do not inherit, so what is left out may be meant. */
+function isTailored({ document }: CheckContext, group: Group, { own, replaced, loss }: Shadow): boolean {
+  // Yandex asks for Clean-param in place of a rule on parameters.
+  if (/[?=]/.test(loss.entry.pattern) && linesOf(document, group).some(({ field }) => field === fields.cleanParam))
+    return true;
+  const blocks = blocksOf(replaced);
+  const copies = [...blocksOf(own)].filter((pattern) => blocks.has(pattern)).length;
+  return copies >= fewestCopies && copies * 2 >= blocks.size;
+}
+
 function report(context: CheckContext, group: Group, shadow: Shadow): Finding {
   const { agent, visitor, own, replaced, replacedToken, loss } = shadow;
   const { line } = loss.entry.rule;
@@ -79,7 +97,13 @@ function report(context: CheckContext, group: Group, shadow: Shadow): Finding {
       const others = source === '*' ? 'unnamed crawlers' : source;
       return `${subject(visitor)} may fetch ${example}, which ${lineLabel(line)} blocks for ${others}: a named group does not inherit from ${source}.`;
     },
-    severity: hasNoRule || isSearchOrAiCrawler(visitor) ? 'warning' : 'hint',
+    severity: hasNoRule
+      ? 'warning'
+      : !isSearchOrAiCrawler(visitor)
+        ? 'hint'
+        : isTailored(context, group, shadow)
+          ? 'information'
+          : 'warning',
     related: [{ line, message: 'A rule that this group switches off' }],
     fixes: () => copyFix(context, group, shadow),
   };
@@ -87,17 +111,18 @@ function report(context: CheckContext, group: Group, shadow: Shadow): Finding {
 
 export const shadowedGroup: Check = {
   code: 'shadowed-group',
-  severities: ['warning', 'hint'],
+  severities: ['warning', 'information', 'hint'],
   about: 'group',
   explanation: `A named group switches off \`*\`, or the crawler's fallback group, and so opens a URL that it blocks.
 Groups do not inherit. It is a warning for a search or AI crawler and for a group with no rule, and otherwise a hint.
-Quiet where the other group closes the site (an allow-list), where an Allow names the URL, for crawlers that ignore
+It is information where the gap may be meant: the group repeats at least five of the other's Disallows and half of
+them, or has Clean-param in place of a rule on parameters. Quiet where the other group closes the site (an allow-list), where an Allow names the URL, for crawlers that ignore
 \`*\`, and for control tokens.`,
   fix: 'Copy the lost rules into the group, with their exceptions.',
   example: { text: 'User-agent: *\nDisallow: /cart/\n\nUser-agent: OAI-SearchBot\nAllow: /\n' },
   *find(context) {
     const { document, model, budget, explained } = context;
-    const losses = new Map<RuleSet, Map<RuleSet, Loss | null>>();
+    const losses = new Map<RuleSet, Map<RuleSet, Loss | undefined>>();
     const reported = new Set<string>();
 
     const shadowOf = (agent: Agent): Shadow | undefined => {
@@ -109,16 +134,14 @@ Quiet where the other group closes the site (an allow-list), where an Allow name
       if (!replacedToken) return undefined;
       const [own, replaced] = [model.rulesFor(visitor), model.rulesNaming(replacedToken, visitor.reading)];
       const loss = remembered(
-        remembered(losses, own, () => new Map<RuleSet, Loss | null>()),
+        remembered(losses, own, () => new Map<RuleSet, Loss | undefined>()),
         replaced,
         () => {
-          if (own === replaced || !isCertain(document, own) || !isCertain(document, replaced)) return null;
-          return (
-            budget.within(() =>
-              (blanketBlock(own, budget) ?? blanketBlock(replaced, budget))
-                ? null
-                : first(lossesOf(context, own, replaced, budget)),
-            ) ?? null
+          if (own === replaced || !isCertain(document, own) || !isCertain(document, replaced)) return undefined;
+          return budget.within(() =>
+            (blanketBlock(own, budget) ?? blanketBlock(replaced, budget))
+              ? undefined
+              : first(lossesOf(context, own, replaced, budget)),
           );
         },
       );

@@ -17,7 +17,7 @@ const samples: [names: RegExp, path: string][] = [
   [/\.js\b/, '/assets/app.js'],
   [/\.css\b/, '/assets/site.css'],
   [/wp-includes/, '/wp-includes/js/jquery/jquery.min.js'],
-  [/wp-content/, '/wp-content/themes/site/style.css'],
+  [/^\/wp-content/, '/wp-content/themes/site/style.css'],
   [/wp-content\/plugins/, '/wp-content/plugins/forms/script.js'],
   [/_next/, '/_next/static/chunks/main.js'],
   [/_nuxt/, '/_nuxt/entry.js'],

@@ -41,8 +41,8 @@ function classify(line: Line, near: NearField): Stray {
 }
 
 const straysByKind = oncePer((document: Document): Map<Stray['kind'], Stray[]> => {
-  const nearFields = new Map<string, Field | null>();
-  const near: NearField = (name) => remembered(nearFields, name, () => fieldNear(name) ?? null) ?? undefined;
+  const nearFields = new Map<string, Field | undefined>();
+  const near: NearField = (name) => remembered(nearFields, name, () => fieldNear(name));
   const strays: Stray[] = [];
   let html: { block: Line[]; closer: string } | undefined;
   for (const line of document.linesWith(undefined)) {
