@@ -73,6 +73,8 @@ export const awkwardShapes = {
         Array.from({ length: 20 }, (_, at) => `${at % 5 ? 'Disallow' : 'Allow'}: /${word(random, 3)}\n`).join('')
       );
     }),
+  'one agent in every group': (bytes) =>
+    fill(bytes, '', (at) => `${star}${at % 2 ? 'Allow' : 'Disallow'}: /a${at >> 1}\n`),
   'one rule repeated': (bytes) => fill(bytes, star, () => 'Disallow: /same/\n'),
   'one huge line of *a': (bytes) => fill(bytes, `${star}Allow: /*b\nDisallow: /`, () => '*a'),
   'every line a mistake': (bytes) =>

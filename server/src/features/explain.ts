@@ -9,9 +9,10 @@ import {
   type Visitor,
 } from '../crawlers/visitor';
 import type { Model } from '../matching/model';
+import type { RuleSet } from '../matching/rule-set';
 import { isExempt, lineOf, type Verdict } from '../matching/verdict';
 import type { Explanation } from '../protocol';
-import { uniqueBy } from '../syntax/collections';
+import { remembered, uniqueBy } from '../syntax/collections';
 import type { Rule } from '../syntax/groups';
 import { contentOf } from '../syntax/line';
 import { notUrlMessage, parseRequest } from '../syntax/urls';
@@ -28,16 +29,34 @@ function reasonFor({ rule }: Verdict): string {
   return lineOf(rule) === null ? "the site's answer for /robots.txt" : describeRule(rule);
 }
 
-export function explain(model: Model, visitor: Visitor, path: string): Explanation {
+/** The parts of an explanation that hold for every visitor with the same set. */
+interface SetDescription {
+  lines: string;
+  losers: string;
+}
+
+function describeSet(set: RuleSet, spelled: string, winner: Rule | undefined): SetDescription {
+  const losers = uniqueBy(set.matching(spelled), ({ rule }) => rule).filter(({ rule }) => rule !== winner);
+  return {
+    lines: list(set.groups.map(({ agents }) => lineLabel(agents[0].line))),
+    losers: list(losers.map(({ rule }) => `${clip(contentOf(rule.line), 60)} (${lineLabel(rule.line)})`)),
+  };
+}
+
+export function explainEach(model: Model, visitors: readonly Visitor[], path: string): Explanation[] {
+  const described = new Map<RuleSet, SetDescription>();
+  return visitors.map((visitor) => explain(model, visitor, path, described));
+}
+
+function explain(model: Model, visitor: Visitor, path: string, described: Map<RuleSet, SetDescription>): Explanation {
   const judge = new Judge(model, visitor);
   const { set } = judge;
   const judgement = judge.judge(path);
   const spelled = set.reading.spellPath(path);
-  const losers = uniqueBy(set.matching(spelled), ({ rule }) => rule).filter(({ rule }) => rule !== judgement.rule);
-  const lines = set.groups.map(({ agents }) => lineLabel(agents[0].line));
+  const { lines, losers } = remembered(described, set, () => describeSet(set, spelled, judgement.rule));
   const follows =
     visitor.token === '*'
-      ? lines.length > 0
+      ? lines
         ? 'follows *'
         : 'has no group'
       : describeSelection(model.selectionFor(visitor), visitor);
@@ -49,13 +68,9 @@ export function explain(model: Model, visitor: Visitor, path: string): Explanati
     line: lineOf(judgement.rule) ?? set.groups[0]?.start ?? null,
     reason: isExempt(set, spelled) ? 'RFC 9309 always allows /robots.txt' : reasonFor(judgement),
     details: [
-      `${who} ${follows}${lines.length > 0 ? ` (${list(lines)})` : ''}.`,
+      `${who} ${follows}${lines && ` (${lines})`}.`,
       ...(isExtra ? ['Google takes an Allow of an index page to allow its folder too.'] : []),
-      ...(losers.length > 0
-        ? [
-            `Also matched, but lost: ${list(losers.map(({ rule }) => `${clip(contentOf(rule.line), 60)} (${lineLabel(rule.line)})`))}.`,
-          ]
-        : []),
+      ...(losers ? [`Also matched, but lost: ${losers}.`] : []),
       ...judgement.caveats.map(({ note }) => note),
     ],
   };
@@ -97,7 +112,7 @@ export function explainUrl(
   const all = agents ? visitorsAskedFor(subject, agents).visitors : everyCrawler(subject, groupLine);
   const visitors = name ? narrow(all, name.trim()) : all;
   return {
-    explanations: visitors.map((visitor) => explain(model, visitor, request.path)),
+    explanations: explainEach(model, visitors, request.path),
     error: foreignNote(model, surroundings, request),
   };
 }

@@ -13,6 +13,7 @@ const unlimited = Budget.unlimited();
 export class RuleSet {
   /** The last verdict, kept by `decide`. */
   latest: { path: string; allowed: boolean; rule: Rule | undefined } | undefined = undefined;
+  private compared: { other: RuleSet; isSame: boolean } | undefined = undefined;
   private built: RuleIndex | undefined = undefined;
 
   constructor(
@@ -79,7 +80,13 @@ export class RuleSet {
   /** True of two readings' sets where nothing in them is read differently. */
   hasSameRulesAs(other: RuleSet | undefined): boolean {
     if (other?.groups.length !== this.groups.length || this.groups.length === 0) return false;
-    return this.groups.every(({ rules }, at) => rules === other.groups[at]?.rules) && this.index === other.index;
+    // It is asked once a rule, and a set can have thousands of groups.
+    if (this.compared?.other !== other) {
+      const isSame =
+        this.groups.every(({ rules }, at) => rules === other.groups[at]?.rules) && this.index === other.index;
+      this.compared = { other, isSame };
+    }
+    return this.compared.isSame;
   }
 
   /** Entries of the other kind that may share a path with `entry` and rank between `floor` and `ceiling`. */

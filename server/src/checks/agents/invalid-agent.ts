@@ -21,6 +21,8 @@ const isConfirmed = (token: string): boolean =>
 
 function faultIn(value: string): Fault | undefined {
   if (value === '') return { message: 'This line names no crawler. Write a token, or * for all.', tokens: [] };
+  if (value !== '*' && /^(all|any|everyone|[^\w\s*]*\*[^\w\s]*)$/i.test(value))
+    return { message: 'Only a lone * stands for all crawlers, so this line names none.', tokens: ['*'] };
   if (/^([\w.-]+|\*)$/.test(value) || crawlerNamed(value)) return undefined;
   const mentioned = crawlerMentionedIn(value)?.token;
 
@@ -53,7 +55,7 @@ function faultIn(value: string): Fault | undefined {
   }
   if (value.includes('*')) {
     const message = 'A token has no wildcards: only a lone * stands for other crawlers.';
-    return { message, tokens: mentioned ? [mentioned] : /^\*+$/.test(value) ? ['*'] : [] };
+    return { message, tokens: mentioned ? [mentioned] : [] };
   }
   if (mentioned)
     return { message: `${mentioned} looks for its token alone, without the other words.`, tokens: [mentioned] };
@@ -71,7 +73,7 @@ export const invalidAgent: Check = {
   code: 'invalid-agent',
   severities: ['hint', 'warning'],
   about: 'text',
-  explanation: `A \`User-agent\` value is empty, or is a whole HTTP header, a list, a wildcard or a token with a version.
+  explanation: `A \`User-agent\` value is empty, or is a whole HTTP header, a list, \`all\`, a wildcard or a token with a version.
 It is a warning when it is empty, or was meant for a known crawler that no other line names. A form that the
 crawler forgives, such as \`dotbot/1.0\`, is a hint unless it is a search or AI crawler. Known tokens with digits or
 spaces, such as \`MJ12bot\`, are fine.`,

@@ -34,7 +34,8 @@ export function isNamedElsewhere(document: Document, line: Line, token: string):
 
 export function renameAgent(document: Document, line: Line, tokens: readonly string[]): Fix {
   const value = tokens.join(`${document.eol}${line.name}: `);
-  return { title: `Name ${list(tokens)}, so that this group's rules apply`, edits: [replaceValue(line, value)] };
+  const whom = tokens.includes('*') ? ' to every unnamed crawler' : '';
+  return { title: `Name ${list(tokens)}, so that this group's rules apply${whom}`, edits: [replaceValue(line, value)] };
 }
 
 /** Whether an earlier finding shows that the group's rules are not what its author meant. */

@@ -8,6 +8,7 @@ const regexMark = new RegExp(
     /\\[.?/+\-dwsS]/,
     /\([^()|]{0,80}\|[^()]{0,200}\)/,
     /\[(\^[^\]]{1,40}|[\w-]{0,40}(0-\d|\d-9|a-[fz]|A-[FZ])[\w.-]{0,40})\]/,
+    /\{[a-z\d.-]{1,20}(,[a-z\d.-]{1,20}){1,15}\}/,
     // After a word, ".*" is any extension; alone after the first slash, it is every dot file.
     /(?<=^|[=?_-]|[^*]\/)\.[*+]|(?<=^\/)\.[*+](?=[^$])/,
   ]
@@ -22,6 +23,7 @@ function translate(regex: string): string[] {
   let patterns = [
     regex
       .replace(/^(\/?)\^\/?/, '/')
+      .replace(/\{(?!\d)([^{}]*,[^{}]*)\}/g, (_, items: string) => `(${items.replaceAll(',', '|')})`)
       .replace(/(?<!\\)\.[*+]/g, '*')
       .replace(/\\([.?/+-])/g, (_, literal: string) => literal),
   ];
@@ -39,7 +41,7 @@ export const regexSyntax: Check = {
   code: 'regex-syntax',
   severities: ['warning'],
   about: 'text',
-  explanation: `A rule uses the syntax of a regular expression: \`^\`, \`\\.\`, \`(a|b)\`, \`[0-9]\` or \`.*\`. Only \`*\`
+  explanation: `A rule uses the syntax of a regular expression: \`^\`, \`\\.\`, \`(a|b)\`, \`{a,b}\`, \`[0-9]\` or \`.*\`. Only \`*\`
 and a final \`$\` are special, so the rest must appear in the URL itself. \`/*.*\`, \`/report.*\`, \`/.*\` and \`/*?a[]=\`
 are fine.`,
   fix: 'Rewrite it with `*` and one rule for each alternative, where that means the same.',

@@ -9,7 +9,7 @@ import { google } from '../../syntax/readings';
 import { parseRequest } from '../../syntax/urls';
 import { capitalise, verdictWord } from '../../syntax/wording';
 import { probeAt } from '../cursor';
-import { explain } from '../explain';
+import { explainEach } from '../explain';
 import { foreignNote } from '../judge';
 import { bullets, paragraphs, type Markup } from '../markup';
 import type { Subject } from '../subject';
@@ -42,8 +42,7 @@ function urlHover(subject: Subject, position: Position, markup: Markup): string 
   const probe = probeAt(subject, position);
   const request = probe && probe.groupLine === undefined ? parseRequest(probe.url) : undefined;
   if (!probe || !request) return undefined;
-  const rows = probe.visitors.map((visitor) => {
-    const { agent, allowed, reason, details } = explain(subject.model, visitor, request.path);
+  const rows = explainEach(subject.model, probe.visitors, request.path).map(({ agent, allowed, reason, details }) => {
     return `${markup.text(agent)}: ${markup.bold(verdictWord(allowed))} ${markup.text([`(${reason})`, ...details.slice(1)].join(' '))}`;
   });
   const foreign = foreignNote(subject.model, subject.surroundings, request);
