@@ -44,6 +44,7 @@ describe('hover', () => {
 
   test.each([
     ['User-agent: *\nDisallow:$0', 'Blocks nothing'],
+    ['User-agent: *\nDisallow: /bo$0ok', 'Matches /book, /book-more'],
     ['Disallow: /$0a', 'binds no crawler'],
     ['User-agent: Googlebot\nCrawl-$0delay: 10', 'at most 8,640 pages a day. Googlebot will not comply'],
     ['Site$0map: https://a.test/s.xml', 'Honoured by: Google'],

@@ -10,6 +10,7 @@ export async function startCodeServer(program, { home, extensions = [], settings
     'workbench.startupEditor': 'none',
     'chat.disableAIFeatures': true,
     'files.autoSave': 'off',
+    'git.openRepositoryInParentFolders': 'never',
     'workbench.secondarySideBar.defaultVisibility': 'hidden',
   };
   writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...quiet, ...settings }));

@@ -117,6 +117,9 @@ export async function ruleHover(subject: Subject, outlined: Rule, markup: Markup
   if (!entry) return `${verb} nothing: a pattern must start with ${markup.code('/')} or ${markup.code('*')}.`;
 
   const examples = examplesOf(entry, set);
+  // The usual surprise: a pattern does not stop at the end of a word.
+  const longer = `${examples[0] ?? ''}-more`;
+  if (/[a-z\d]$/i.test(line.value) && examples[0] && entry.matches(reading.spellPath(longer))) examples.push(longer);
   const misses = examples[0] ? nearMisses(entry, set, examples[0]) : [];
   const overrides = overridesOf(entry, set, markup);
   const folder = indexPageExtra(outlined)?.slice(0, -1);
