@@ -65,28 +65,23 @@ test('the URL tester works by keyboard, keeps text as text, and exports what it 
   const urls = ['/cart/<b>1</b>', '=1+1', ...Array.from({ length: 50_000 }, (_, at) => `/p/${at}`), '/cart/last'];
   const folder = folderWith({ 'robots.txt': robots, 'urls.csv': urls.join('\n') });
   const { page, command, lens, webview } = await open(folder, { file: 'robots.txt', extensions: [vsix] });
-  const choosePath = async (button, name) => {
-    await webview().locator(button).press('Enter');
-    const input = page.locator('.quick-input-box input');
-    await expect.poll(() => input.inputValue(), patiently).toContain(folder);
-    await input.fill(join(folder, name));
-    await page.locator('.quick-input-action', { hasText: 'OK' }).click();
-  };
   await lens('Covers').waitFor();
   await command('Open URL tester');
   await webview().locator('#header', { hasText: 'Googlebot' }).waitFor();
-  await choosePath('#load', 'urls.csv');
+  await webview().locator('#load').press('Enter');
+  await page.locator('.quick-input-list .monaco-list-row', { hasText: 'urls.csv' }).click();
   await webview().locator('#summary', { hasText: '2 of 50,003 blocked' }).waitFor();
   expect(await webview().locator('#rows .url').first().innerText()).toBe('/cart/<b>1</b>');
   expect(await webview().locator('#rows .message').innerText()).toContain('neither a path');
   expect(await webview().locator('#rows .row').count()).toBeLessThan(100);
 
   await webview().locator('#blocked-only').press('Space');
-  await choosePath('#export', 'out.csv');
-  await expect
-    .poll(() => existsSync(join(folder, 'out.csv')) && readFileSync(join(folder, 'out.csv'), 'utf8'), patiently)
-    .toContain('/cart/last');
-  expect(readFileSync(join(folder, 'out.csv'), 'utf8')).not.toContain('/p/');
+  await webview().locator('#export').press('Enter');
+  const exported = join(folder, 'robots-verdicts.csv');
+  await expect.poll(() => page.locator('.quick-input-box input').inputValue(), patiently).toBe(exported);
+  await page.locator('.quick-input-action', { hasText: 'OK' }).click();
+  await expect.poll(() => existsSync(exported) && readFileSync(exported, 'utf8'), patiently).toContain('/cart/last');
+  expect(readFileSync(exported, 'utf8')).not.toContain('/p/');
 
   await webview().locator('#grid').press('ArrowDown');
   await webview().locator('#explanation', { hasText: '/cart/last is blocked for Googlebot' }).waitFor();

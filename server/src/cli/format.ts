@@ -1,7 +1,6 @@
 import { format as formatModel } from '../features/format';
-import { Refusal } from '../syntax/refusal';
 import { parseFlags, usageError, type ExitCode } from './command';
-import { forEachSource, loadSource, writeBack } from './sources';
+import { forEachSource, loadText, writeBack } from './sources';
 import { inline, print, printVerbatim } from './terminal';
 
 export async function format(args: string[]): Promise<ExitCode> {
@@ -9,12 +8,7 @@ export async function format(args: string[]): Promise<ExitCode> {
   if (positionals.length === 0) throw usageError('format needs at least one file');
   let untidy = 0;
   const allDone = await forEachSource(positionals, async (name) => {
-    const {
-      path,
-      model,
-      surroundings: { trouble },
-    } = await loadSource(name);
-    if (trouble && !trouble.hasRules) throw new Refusal(trouble.meaning);
+    const { path, model } = await loadText(name);
     const { text, edits } = formatModel(model);
     if (!path && !values.check) printVerbatim(text);
     else if (edits.length > 0) {

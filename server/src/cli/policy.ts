@@ -1,7 +1,7 @@
 import { planPolicy, policyPurposes } from '../features/policy';
 import { Refusal } from '../syntax/refusal';
 import { oneOf, parseFlags, usageError, type ExitCode } from './command';
-import { loadSource, writeBack } from './sources';
+import { loadText, writeBack } from './sources';
 import { printVerbatim, tell } from './terminal';
 
 export async function policy(args: string[]): Promise<ExitCode> {
@@ -16,13 +16,9 @@ export async function policy(args: string[]): Promise<ExitCode> {
   if (name === undefined || extra !== undefined) throw usageError('policy needs one file');
   if (block.length + allow.length === 0) throw usageError('policy needs --block or --allow');
 
-  const {
-    path,
-    model,
-    surroundings: { trouble },
-  } = await loadSource(name);
+  const { path, model } = await loadText(name);
   if (values.write && !path) throw new Refusal('--write needs a local file.');
-  if (trouble && !trouble.hasRules) throw new Refusal(trouble.meaning);
+
   const { text, edits, summary, costs } = planPolicy(model, { block, allow });
   if (!values.write) printVerbatim(text);
   else if (path && edits.length > 0) await writeBack(path, text);

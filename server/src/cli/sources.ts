@@ -56,6 +56,14 @@ export async function loadSource(name: string): Promise<Source> {
   return { name, path: name, model, settings, surroundings: { uri: pathToFileURL(name).href } };
 }
 
+/** For a command that rewrites the text, which a site that served no robots.txt does not have. */
+export async function loadText(name: string): Promise<Source> {
+  const source = await loadSource(name);
+  const { trouble } = source.surroundings;
+  if (trouble && !trouble.hasRules) throw new Refusal(trouble.meaning);
+  return source;
+}
+
 /** What a reader of this source's verdicts must be told. */
 export function notesOn({ model, surroundings: { trouble } }: Source): string[] {
   return trouble && !trouble.hasRules
