@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { runInEditor } from '../editor/in-editor';
-import { project } from '../editor/programs';
 import { scratch } from '../support/folders';
 import { inputs } from './inputs';
 
@@ -17,5 +16,5 @@ export async function editor() {
     bundle: true,
     platform: 'node',
   });
-  await runInEditor(join(__dirname, 'editor-typing.ts'), project, folder);
+  await runInEditor(join(__dirname, 'editor-typing.ts'), folder);
 }

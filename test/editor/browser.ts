@@ -2,12 +2,11 @@ import { chromium } from 'playwright-core';
 import { findBrowser } from './programs';
 
 /** A headless page that can reach nothing but loopback. */
-export async function openPage(viewport = { width: 1400, height: 860 }, deviceScaleFactor = 1) {
+export async function openPage() {
   const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
   const browser = await chromium.launch({ executablePath: findBrowser(), args });
   const context = await browser.newContext({
-    viewport,
-    deviceScaleFactor,
+    viewport: { width: 1400, height: 860 },
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   // Webviews load their files from a made-up host, which the workbench's service worker answers.

@@ -3,7 +3,7 @@ import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { openPage } from './browser';
 import { startCodeServer } from './code-server';
-import { cache, findBrowser, findCodeServer } from './programs';
+import { cache, findBrowser, findCodeServer, project } from './programs';
 import { scratch } from '../support/folders';
 
 const timeLimitMs = 600_000;
@@ -34,9 +34,9 @@ async function inCodeServer(program, folder, paths) {
 }
 
 /** Calls the `run()` of a module inside a real VS Code: code-server if it can be had, else a downloaded one. */
-export async function runInEditor(module, extensionDevelopmentPath, folder) {
+export async function runInEditor(module, folder) {
   // Only a module inside the extension's folder gets the extension's own `vscode`.
-  const extensionTestsPath = join(extensionDevelopmentPath, '.cache/in-editor.js');
+  const extensionTestsPath = join(cache, 'in-editor.js');
   await build({
     entryPoints: [module],
     outfile: extensionTestsPath,
@@ -46,7 +46,7 @@ export async function runInEditor(module, extensionDevelopmentPath, folder) {
     platform: 'node',
     external: ['vscode', 'mocha'],
   });
-  const paths = { extensionDevelopmentPath, extensionTestsPath };
+  const paths = { extensionDevelopmentPath: project, extensionTestsPath };
   const codeServer = findBrowser() && findCodeServer();
   if (codeServer) return inCodeServer(codeServer, folder, paths);
   await runTests({ ...paths, cachePath: join(cache, 'vscode'), launchArgs: [folder, `--user-data-dir=${scratch()}`] });

@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import { runInEditor } from './in-editor';
-import { project } from './programs';
 import { commitAll, scratch } from '../support/folders';
 
 /** npm run test:editor */
 
 const folder = commitAll(scratch({ 'committed/robots.txt': 'User-agent: *\nDisallow: /cart/\n' }));
 
-runInEditor(join(__dirname, 'suite/index.ts'), project, folder).catch((error) => {
+runInEditor(join(__dirname, 'suite/index.ts'), folder).catch((error) => {
   console.error(error.message);
   process.exit(1);
 });

@@ -5,11 +5,11 @@ import { findCodeServer } from '../editor/programs';
 import { scratch } from '../support/folders';
 
 /** A clean VS Code in a browser, used by keyboard and mouse. */
-export async function openWorkbench(folder, { file, viewport, scale, ...options } = {}) {
+export async function openWorkbench(folder, { file, ...options } = {}) {
   let removeHome;
   const home = scratch({}, (remove) => (removeHome = remove));
   const server = await startCodeServer(findCodeServer(), { home, ...options });
-  const { page, close } = await openPage(viewport, scale);
+  const { page, close } = await openPage();
   page.setDefaultTimeout(60_000);
   await page.goto(server.urlFor(folder, file ? { openFile: join(folder, file) } : {}));
   await page.locator('.statusbar').waitFor();

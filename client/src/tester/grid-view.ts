@@ -56,9 +56,8 @@ export class GridView {
 
   show(agents: readonly string[], rows: readonly GridRow[]): void {
     [this.agents, this.rows] = [agents, rows];
-    this.origin =
-      /^https?:\/\/[^/]+/.exec(rows.find(({ url, message }) => !message && url.startsWith('http'))?.url ?? '')?.[0] ??
-      '';
+    const firstFullUrl = rows.find(({ url, message }) => !message && url.startsWith('http'))?.url;
+    this.origin = firstFullUrl?.match(/^https?:\/\/[^/]+/)?.[0] ?? '';
     this.grid.style.setProperty('--agents', String(agents.length));
     this.grid.ariaRowCount = String(rows.length + 1);
     this.body.style.height = `${rows.length * rowHeight}px`;

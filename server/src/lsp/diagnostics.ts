@@ -22,7 +22,11 @@ const severities: Record<Severity, DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Hint,
 };
 
-export function toDiagnostic(uri: string, { code, severity, finding }: Problem, { checkLink }: Abilities): Diagnostic {
+export function toDiagnostic(
+  uri: string,
+  { code, severity, finding }: Problem,
+  { checkLink }: Abilities,
+): Diagnostic & { message: string } {
   return {
     range: finding.range,
     message: finding.message,
@@ -44,8 +48,7 @@ function bounded(uri: string, problems: Problem[], abilities: Abilities): Diagno
     if (all.length > mostPerCheck) all.sort((one, other) => severities[one.severity] - severities[other.severity]);
     const shown = all.slice(0, mostPerCheck + 1).map((problem) => toDiagnostic(uri, problem, abilities));
     const [last, hidden] = [shown[mostPerCheck], all.length - shown.length];
-    if (last && hidden > 0)
-      last.message = `${all[mostPerCheck]?.finding.message ?? ''} (${count(hidden, `more ${code} finding`)} not shown.)`;
+    if (last && hidden > 0) last.message += ` (${count(hidden, `more ${code} finding`)} not shown.)`;
     return shown;
   });
 }

@@ -15,7 +15,7 @@ import { valueRange } from '../../syntax/edits';
 import { appendRules } from '../../syntax/group-edits';
 import type { Agent, Group, Rule } from '../../syntax/groups';
 import { clip, count, lineLabel } from '../../syntax/wording';
-import type { Check, CheckContext, Finding, Fix } from '../check';
+import type { Check, CheckContext, Finding, Fix, Severity } from '../check';
 import { hasFaultyRules, isSearchOrAiCrawler } from '../support/agents';
 
 interface Loss {
@@ -85,10 +85,15 @@ function isTailored({ document }: CheckContext, group: Group, { own, replaced, l
   return copies >= fewestCopies && copies * 2 >= blocks.size;
 }
 
+function severityOf(context: CheckContext, group: Group, shadow: Shadow): Severity {
+  if (shadow.own.groups.every(({ rules }) => rules.length === 0)) return 'warning';
+  if (!isSearchOrAiCrawler(shadow.visitor)) return 'hint';
+  return isTailored(context, group, shadow) ? 'information' : 'warning';
+}
+
 function report(context: CheckContext, group: Group, shadow: Shadow): Finding {
   const { agent, visitor, own, replaced, replacedToken, loss } = shadow;
   const { line } = loss.entry.rule;
-  const hasNoRule = own.groups.every(({ rules }) => rules.length === 0);
   return {
     range: valueRange(agent.line),
     get message() {
@@ -97,13 +102,7 @@ function report(context: CheckContext, group: Group, shadow: Shadow): Finding {
       const others = source === '*' ? 'unnamed crawlers' : source;
       return `${subject(visitor)} may fetch ${example}, which ${lineLabel(line)} blocks for ${others}: a named group does not inherit from ${source}.`;
     },
-    severity: hasNoRule
-      ? 'warning'
-      : !isSearchOrAiCrawler(visitor)
-        ? 'hint'
-        : isTailored(context, group, shadow)
-          ? 'information'
-          : 'warning',
+    severity: severityOf(context, group, shadow),
     related: [{ line, message: 'A rule that this group switches off' }],
     fixes: () => copyFix(context, group, shadow),
   };
@@ -116,8 +115,8 @@ export const shadowedGroup: Check = {
   explanation: `A named group switches off \`*\`, or the crawler's fallback group, and so opens a URL that it blocks.
 Groups do not inherit. It is a warning for a search or AI crawler and for a group with no rule, and otherwise a hint.
 It is information where the gap may be meant: the group repeats at least five of the other's Disallows and half of
-them, or has Clean-param in place of a rule on parameters. Quiet where the other group closes the site (an allow-list), where an Allow names the URL, for crawlers that ignore
-\`*\`, and for control tokens.`,
+them, or has Clean-param in place of a rule on parameters. Quiet where the other group closes the site (an allow-list),
+where an Allow names the URL, for crawlers that ignore \`*\`, and for control tokens.`,
   fix: 'Copy the lost rules into the group, with their exceptions.',
   example: { text: 'User-agent: *\nDisallow: /cart/\n\nUser-agent: OAI-SearchBot\nAllow: /\n' },
   *find(context) {
