@@ -265,3 +265,12 @@ test('a check that throws is reported, and the others run', () => {
   const problems = runChecks(parse('Frob: 1'), { onFault: (code) => faults.push(code) }, [broken, ...allChecks]);
   expect([faults, problems.map(({ code }) => code)]).toEqual([['broken'], ['unknown-field']]);
 });
+
+test.each([
+  ['merged-groups', 'User-agent: *\nCrawl-delay: 4\n\nUser-agent: NoisyBot\nDisallow: /\n'],
+  ['comment-in-path', 'User-agent: *\nDisallow: /*#*\n'],
+  ['misspelled-field', 'User-agent: *\nDisalow: /\n'],
+])('with %s off, the site that it closes is still reported', (code, text) => {
+  const problems = runChecks(parse(text), { severities: { [code]: 'off' } });
+  expect(problems.map((problem) => problem.code)).toEqual(['blocks-everything']);
+});

@@ -55,7 +55,8 @@ One mistake gets one finding, for its cause. A fix marked **safe** changes no ve
 reading, and only those are in Fix All and \`check --fix\`. Any other fix says in its title what it will change.
 
 To silence a finding, write \`# robots-lens: ignore CODE…\` on its line or above it, or
-\`# robots-lens: ignore-file CODE…\` anywhere. In the editor, \`robotsTxt.checks\` changes a severity or turns a check off.`;
+\`# robots-lens: ignore-file CODE…\` anywhere. In the editor, \`robotsTxt.checks\` changes a severity or turns a check off.
+An ignore comment accepts what follows from the finding too, even a closed site; turning a check off does not.`;
 
 test.each(allChecks)('the example of $code triggers it', async (check) =>
   expect(await messageFor(check)).toBeTypeOf('string'),

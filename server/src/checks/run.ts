@@ -44,18 +44,20 @@ export function runChecks(model: Model, options: CheckOptions = {}, checks: read
   const run = (check: Check): boolean => {
     const { code, about } = check;
     const override = severities[code];
-    const isOff = override === 'off' || ignores.file.has(code);
-    if (isOff && about === 'note') return true;
+    const isOff = override === 'off';
+    if (isOff && (about === 'group' || about === 'note')) return true;
     for (const finding of check.find(context)) {
       const { line } = finding.range.start;
       if (!finding.standing) {
         if (about !== 'group' && (about === 'effect' ? explained : miswritten).has(line)) continue;
         if (about === 'text') miswritten.add(line);
-        if (about === 'text' || about === 'effect') explained.add(line);
+        if (about === 'effect' || (about === 'text' && !isOff)) explained.add(line);
       }
+      // A check that is off keeps its line from coming back under a sibling's code, but hides no consequence.
+      if (isOff) continue;
       for (const { number } of finding.explains ?? []) explained.add(number);
-      // A silenced finding still hides its consequences, or it would come back under another code.
-      if (isOff || ignores.lines.get(line)?.includes(code)) continue;
+      // An ignored finding still hides its consequences.
+      if (ignores.file.has(code) || ignores.lines.get(line)?.includes(code)) continue;
       problems.push({ code, severity: override ?? finding.severity ?? check.severities[0], line, finding });
       if (finding.standing === 'alone') return false;
     }
