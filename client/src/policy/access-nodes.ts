@@ -42,7 +42,7 @@ function crawlerNode(uri: string, crawler: CrawlerAccess): Node {
   ];
   return {
     label: agent,
-    description: [label, !isNamed && group, crawler.retired && 'retired', caveat && 'may not obey']
+    description: [label, !isNamed && group, crawler.retired && 'not in use', caveat && 'may not obey']
       .filter(Boolean)
       .join(' · '),
     tooltip: tooltip.filter(Boolean).join('\n'),

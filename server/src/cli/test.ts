@@ -42,14 +42,18 @@ async function test(name: string, given: string[], flags: Flags): Promise<ExitCo
         : textReport(analysis, rows, width);
 
   const errors = new Set<string>();
+  const failing = new Set<string>();
   let [done, printed, failed, untold] = [0, 0, 0, 0];
   print(report.start);
   for (const results of steps) {
-    for (const { allowed, error = '' } of results) {
+    for (const { agent, allowed, error = '' } of results) {
       if (allowed === null) {
         untold++;
         if (errors.size < mostShownErrors) errors.add(error);
-      } else if (expected && verdictWord(allowed) !== expected) failed++;
+      } else if (expected && verdictWord(allowed) !== expected) {
+        failed++;
+        failing.add(agent);
+      }
     }
     const wanted = only ? results.filter(({ allowed }) => allowed === (only === 'allowed')) : results;
     if (wanted.length > 0) print(report.rows(wanted, printed === 0));
@@ -64,7 +68,9 @@ async function test(name: string, given: string[], flags: Flags): Promise<ExitCo
   for (const error of [...list.problems, ...errors]) complain(error);
   if (only && format === 'text') tell(`${number(printed)} of ${count(done, 'verdict')} ${only}.`);
   if (failed > 0)
-    tell(`Expected ${expected ?? ''}, but got the opposite in ${number(failed)} of ${count(done, 'verdict')}.`);
+    tell(
+      `Expected ${expected ?? ''}, but got the opposite in ${number(failed)} of ${count(done, 'verdict')}. It fails for ${[...failing].join(', ')}.`,
+    );
   if (untold > 0) tell(`${number(untold)} of ${count(done, 'verdict')} cannot be told.`);
   return untold + list.problems.length > 0 ? 2 : failed > 0 ? 1 : 0;
 }
@@ -75,7 +81,12 @@ export function define(command: Command): void {
     .argument('<source>', sourceHelp)
     .argument('[url...]', 'a path or a full URL')
     .addOption(repeated('--urls <list>', listHelp))
-    .addOption(repeated('--agent <token>', 'a crawler, in place of Googlebot, bingbot, GPTBot and *'))
+    .addOption(
+      repeated(
+        '--agent <name>',
+        'a crawler or a purpose such as ai-training, in place of Googlebot, bingbot, GPTBot and *',
+      ),
+    )
     .addOption(once('--reading <reading>', 'read the file this way for every crawler', ['google', 'rfc9309']))
     .addOption(once('--site <url>', "the site's address: a URL of another site then gets no verdict"))
     .addOption(once('--only <verdict>', 'print only the URLs with this verdict', ['allowed', 'blocked']))

@@ -1,11 +1,13 @@
-import { oncePer } from '../support/collections';
+import { oncePer, uniqueBy } from '../support/collections';
 import { Refusal } from '../support/refusal';
 import { isAnagram, lettersOf, stepsBetween } from '../support/spelling';
 import { quote } from '../support/wording';
 import type { Reading } from '../syntax/readings';
+import { brandMeantBy, describeBrand } from './brands';
 import type { Catalogue } from './catalogue';
 import type { Crawler } from './crawler';
-import { isAi, isProminent, type CrawlerProfile } from './profile';
+import { isAi, isProminent, purposeTitles, type CrawlerProfile, type Purpose } from './profile';
+import { crawlersInUse, purposeNames } from './purposes';
 
 /** Crawlers' names as people type them, slips included. */
 
@@ -46,12 +48,15 @@ function tokenMeantBy(catalogue: Catalogue, name: string): string | undefined {
       : each[0].length >= 6 || each[0][0] === typed[0]
         ? 1
         : 0);
-  const [, nearest] =
-    famous.filter(isClose).sort((one, other) => stepsTo(one) - stepsTo(other))[0] ??
-    famous.find(([letters]) => letters === `${typed.replace(/bot$/, '')}user`) ??
-    famous.find(([, { operator = '*' }]) => lettersOf(operator) === typed.replace(/bot$/, '')) ??
-    [];
+  const [, nearest] = famous.filter(isClose).sort((one, other) => stepsTo(one) - stepsTo(other))[0] ?? [];
   return (byLetters.get(typed) ?? byLetters.get(`${typed}bot`) ?? profileMeantBy(catalogue, name) ?? nearest)?.token;
+}
+
+/** The name is understood, but it is a company's or a product's. */
+export class NoCrawler extends Refusal {
+  constructor(readonly reason: string) {
+    super(`Cannot tell, because ${reason}`);
+  }
 }
 
 const sentenceWord = /^(is|are|be|not|never|always|should|must|may|can|and|or)$/i;
@@ -59,6 +64,8 @@ const sentenceWord = /^(is|are|be|not|never|always|should|must|may|can|and|or)$/
 /** A version is dropped. A name that is merely unknown is taken as it is; one that is probably a slip is refused. */
 export function parseCrawler(catalogue: Catalogue, input: string, reading?: Reading): Crawler {
   const name = input.trim().replace(/\/[\w.]*$/, '');
+  const brand = profileMeantBy(catalogue, name) ? undefined : brandMeantBy(catalogue, name);
+  if (brand) throw new NoCrawler(describeBrand(name, brand));
   if (name === '*' || catalogue.profileOf(name)) return catalogue.crawlerNamed(name, reading);
   const mentioned = catalogue.profileMentionedIn(input);
   const meant = name === '' || mentioned ? undefined : tokenMeantBy(catalogue, name);
@@ -70,4 +77,43 @@ export function parseCrawler(catalogue: Catalogue, input: string, reading?: Read
     throw new Refusal(`${quote(input)} is not the name of one crawler. ${advice}`);
   }
   return catalogue.crawlerNamed(name, reading);
+}
+
+/** The purposes that a name which is none may have been meant for, as "AI training", "training" and "AI" are. */
+function purposesMeantBy(name: string): string[] {
+  const typed = lettersOf(name.slice(0, 60)).replace(/(?:bot|crawler|engine)?s?$/, '');
+  if (/^(?:all)?(?:ai|llm)$/.test(typed)) return purposeNames.filter((each) => /^ai-(?!control)/.test(each));
+  const isMeant = (letters: string): boolean =>
+    [typed, `${typed}s`, `ai${typed}`].includes(letters) ||
+    (letters.length > 5 && (stepsBetween(typed, letters) === 1 || isAnagram(typed, letters))) ||
+    (typed.length > 5 && letters.startsWith(typed));
+  return purposeNames.filter((purpose) => [purpose, purposeTitles[purpose]].map(lettersOf).some(isMeant));
+}
+
+export function purposeNamed(catalogue: Catalogue, input: string): Purpose | undefined {
+  const name = input.trim().toLowerCase();
+  return catalogue.profileOf(name) ? undefined : purposeNames.find((purpose) => purpose === name);
+}
+
+/** A purpose stands for its crawlers. Any other name is one crawler's. */
+export function parseCrawlers(catalogue: Catalogue, input: string, reading?: Reading): [Crawler, ...Crawler[]] {
+  const purpose = purposeNamed(catalogue, input);
+  const [first, ...others] = purpose ? crawlersInUse(catalogue, [purpose]) : [];
+  if (first) {
+    const read = ({ name }: Crawler): Crawler => catalogue.crawlerNamed(name, reading);
+    return [read(first), ...others.map(read)];
+  }
+  const crawler = parseCrawler(catalogue, input, reading);
+  const meant = crawler.profile ? [] : purposesMeantBy(input);
+  if (meant.length > 0)
+    throw new Refusal(`There is no crawler or purpose called ${quote(input)}. Did you mean ${meant.join(' or ')}?`);
+  return [crawler];
+}
+
+/** Each crawler once, however many of the names stand for it. */
+export function parseAgents(catalogue: Catalogue, inputs: readonly string[], reading?: Reading): Crawler[] {
+  return uniqueBy(
+    inputs.flatMap((input) => parseCrawlers(catalogue, input, reading)),
+    ({ token }) => token,
+  );
 }

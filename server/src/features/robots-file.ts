@@ -1,5 +1,5 @@
 import type { Crawler } from '../crawlers/crawler';
-import { parseCrawler } from '../crawlers/typed-names';
+import { parseAgents, parseCrawlers } from '../crawlers/typed-names';
 import type { Model } from '../matching/model';
 import type { SiteFacts } from '../site/site-facts';
 import { attempt, Refusal } from '../support/refusal';
@@ -14,8 +14,7 @@ export interface RobotsFile {
 
 /** The crawlers that verdicts are shown for. A slip among them is reported as a mistake of the configuration. */
 export function chosenCrawlers({ config: { agents }, model: { catalogue } }: RobotsFile): Crawler[] {
-  const crawlers = agents
-    .map((agent) => attempt(() => parseCrawler(catalogue, agent)))
-    .filter((each): each is Crawler => !(each instanceof Refusal));
+  const sound = agents.filter((agent) => !(attempt(() => parseCrawlers(catalogue, agent)) instanceof Refusal));
+  const crawlers = parseAgents(catalogue, sound);
   return crawlers.length > 0 ? crawlers : [catalogue.crawlerNamed('*')];
 }

@@ -2,11 +2,15 @@ import { compareSources, publishDiff } from '../service/changes';
 import { diagnosticsOf, publishDiagnostic } from '../service/diagnostics';
 import { analyseText } from '../service/text';
 import { testerFor } from '../service/verdicts';
-import type { Parse, Robots } from '../protocol/library';
+import type { Parse, Result, Robots } from '../protocol/library';
 
 export type * from '../protocol/library';
 
 const analyses = new WeakMap<Robots, ReturnType<typeof analyseText>>();
+
+function countFromOne(result: Result): void {
+  if (result.line !== null) result.line++;
+}
 
 export const parse: Parse = (text, options) => {
   if (typeof text !== 'string' || /^[^\s#]*robots\.txt$/.test(text))
@@ -21,7 +25,8 @@ export const parse: Parse = (text, options) => {
         testers.set(agent, (tester = testerFor(analysis, agent)));
       }
       const result = tester(String(url));
-      if (result.line !== null) result.line++;
+      countFromOne(result);
+      result.crawlers?.forEach(countFromOne);
       return result;
     },
     check: () => diagnosticsOf(analysis).map(publishDiagnostic),

@@ -1,5 +1,7 @@
-import { describeCrawler } from '../crawlers/crawler';
-import { parseCrawler } from '../crawlers/typed-names';
+import { listCrawlers, type Crawler } from '../crawlers/crawler';
+import { NoCrawler, parseCrawlers } from '../crawlers/typed-names';
+import { bestKnownFirst } from '../crawlers/well-known';
+import { groupBy } from '../support/collections';
 import { attempt, Refusal } from '../support/refusal';
 import { notUrlMessage, parseRequest } from '../support/urls';
 import { clip, lineLabel, quote, verdictWord } from '../support/wording';
@@ -8,34 +10,62 @@ import type { Rule } from '../syntax/groups';
 import { contentOf } from '../syntax/line';
 import type { Model } from './model';
 import { servedVerdict } from './served-verdict';
+import type { Verdict } from './verdict';
 
 export interface Outcome {
   /** `unreadable` and `unknown` are the third answer, and never a pass. */
   status: 'passes' | 'fails' | 'unreadable' | 'unknown';
-  /** Why, to follow a colon. */
+  /** Why, to follow a colon or "because". It ends its sentence. */
   reason: string;
   rule?: Rule;
+  /** The crawlers that the expectation is about, less those for which it cannot be told. */
+  passing: Crawler[];
+  failing: Crawler[];
 }
 
 /** What to say of a URL on another origin than the site's. */
 type OtherSite = (origin: string | undefined) => { withholdsVerdict: boolean; note: string } | undefined;
 
-export function evaluate(model: Model, { claim }: Expectation, otherSiteOf?: OtherSite): Outcome {
-  if (!claim)
-    return { status: 'unreadable', reason: 'write "# expect: AGENT allowed URL" or "# expect: AGENT blocked URL".' };
-  const crawler = attempt(() => parseCrawler(model.catalogue, claim.agent));
-  if (crawler instanceof Refusal) return { status: 'unreadable', reason: crawler.message };
-  const request = parseRequest(claim.url);
-  if (!request) return { status: 'unreadable', reason: notUrlMessage(claim.url) };
+const mostNamed = 60;
 
+const noAnswer = (status: 'unreadable' | 'unknown', reason: string): Outcome => ({
+  status,
+  reason,
+  passing: [],
+  failing: [],
+});
+
+function describeVerdicts(verdicts: readonly (Verdict & { crawler: Crawler })[]): string {
+  const parts = [...groupBy(verdicts, ({ rule }) => rule?.line)].map(([line, same]) => {
+    const cause = line ? `by ${quote(contentOf(line))} on ${lineLabel(line)}` : 'because no rule matches';
+    return `for ${listCrawlers(bestKnownFirst(same.map(({ crawler }) => crawler)), mostNamed)} ${cause}`;
+  });
+  return parts.join(', and ');
+}
+
+/** An expectation on a purpose holds only if it holds for each of its crawlers. */
+export function evaluate(model: Model, { claim }: Expectation, otherSiteOf?: OtherSite): Outcome {
+  if (!claim) return noAnswer('unreadable', 'write "# expect: AGENT allowed URL" or "# expect: AGENT blocked URL".');
+  const crawlers = attempt(() => parseCrawlers(model.catalogue, claim.agent));
+  if (crawlers instanceof NoCrawler) return noAnswer('unknown', crawlers.reason);
+  if (crawlers instanceof Refusal) return noAnswer('unreadable', crawlers.message);
+  const request = parseRequest(claim.url);
+  if (!request) return noAnswer('unreadable', notUrlMessage(claim.url));
   const otherSite = otherSiteOf?.(request.origin);
   if (otherSite?.withholdsVerdict)
-    return { status: 'unknown', reason: `${clip(claim.url)} is on another site than this file's` };
-  const verdict = servedVerdict(model, crawler, request.path);
-  if (verdict.allowed === null) return { status: 'unknown', reason: verdict.cause };
-  const { allowed, rule } = verdict;
-  const cause = rule ? `by ${quote(contentOf(rule.line))} on ${lineLabel(rule.line)}` : 'because no rule matches';
-  const reason = `${clip(claim.url)} is ${verdictWord(allowed)} for ${describeCrawler(crawler)} ${cause}`;
+    return noAnswer('unknown', `${clip(claim.url)} is on another site than this file's.`);
+
+  const verdicts = crawlers.map((crawler) => ({ crawler, ...servedVerdict(model, crawler, request.path) }));
+  const known = verdicts.filter((each) => each.allowed !== null);
+  const held = known.filter(({ allowed }) => allowed === claim.allowed);
+  const opposed = known.filter(({ allowed }) => allowed !== claim.allowed);
+  const [passing, failing] = [held.map(({ crawler }) => crawler), opposed.map(({ crawler }) => crawler)];
+  const doubt = verdicts.find((each) => each.allowed === null);
+  if (doubt && failing.length === 0) return { status: 'unknown', reason: `${doubt.cause}.`, passing, failing };
+
+  const telling = failing.length > 0 ? opposed : held;
+  const verdict = verdictWord(claim.allowed === (telling === held));
   const proviso = otherSite ? `, if ${clip(request.origin ?? '')} serves this file too` : '';
-  return { status: allowed === claim.allowed ? 'passes' : 'fails', reason: reason + proviso, rule };
+  const reason = `${clip(claim.url)} is ${verdict} ${describeVerdicts(telling)}${proviso}.`;
+  return { status: telling === held ? 'passes' : 'fails', reason, rule: telling[0]?.rule, passing, failing };
 }

@@ -9,7 +9,6 @@ import { parseRequest, readablePath } from '../support/urls';
 import { clip, lineLabel, verdictWord } from '../support/wording';
 import { expectationsIn } from '../syntax/comments';
 import type { Line } from '../syntax/line';
-import { parseCrawler } from '../crawlers/typed-names';
 
 /** The verdict that someone wants. */
 export interface Wish {
@@ -34,12 +33,12 @@ export function shownPath({ path }: Wish): string {
 export const expectedWishes = oncePer((model: Model): { passing: Wish[]; failing: Wish[] } => {
   const wishes = { passing: [] as Wish[], failing: [] as Wish[] };
   for (const expectation of expectationsIn(model.document)) {
-    const { status } = evaluate(model, expectation);
     const { claim, line } = expectation;
     const path = claim && parseRequest(claim.url)?.path;
-    if (!claim || !path || (status !== 'passes' && status !== 'fails')) continue;
-    const wish = { crawler: parseCrawler(model.catalogue, claim.agent), path, allowed: claim.allowed, line };
-    (status === 'passes' ? wishes.passing : wishes.failing).push(wish);
+    if (!claim || !path) continue;
+    const outcome = evaluate(model, expectation);
+    for (const kind of ['passing', 'failing'] as const)
+      wishes[kind].push(...outcome[kind].map((crawler) => ({ crawler, path, allowed: claim.allowed, line })));
   }
   return wishes;
 });
@@ -53,7 +52,8 @@ function keyOf({ crawler, path }: Wish): string {
 export const opposedBy = oncePer((model: Model): Map<Line | undefined, Line | undefined> => {
   const { passing, failing } = expectedWishes(model);
   const passingLines = new Map(passing.map((wish) => [keyOf(wish), wish.line]));
-  return new Map(failing.map((wish) => [wish.line, passingLines.get(keyOf(wish))]));
+  const opposed = failing.filter((wish) => passingLines.has(keyOf(wish)));
+  return new Map(opposed.map((wish) => [wish.line, passingLines.get(keyOf(wish))]));
 });
 
 function describe(wish: Wish): string {

@@ -39,7 +39,7 @@ export interface CrawlerAccess {
   effect: string;
   /** Set when it is documented not to obey, or not always. */
   caveat?: string;
-  /** No longer in use, and so left out of the counts. */
+  /** No longer in use, or only a company's name, and so left out of the counts. */
   retired: boolean;
   /** Known only from a community list, retired, or minor, and not named in the file. */
   longTail: boolean;

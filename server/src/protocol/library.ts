@@ -23,6 +23,8 @@ export interface Result {
   /** False when the URL belongs to another site than `site`. */
   governed?: false;
   error?: string;
+  /** Where `agent` is a purpose: the result for each of its crawlers. */
+  crawlers?: Result[];
 }
 
 /** Lines and columns count from 1. */
@@ -61,7 +63,10 @@ export interface Diff {
 }
 
 export interface Robots {
-  /** May this crawler fetch this path or URL? `*` is any crawler that no group names. */
+  /**
+   * May this crawler fetch this path or URL? `*` is any crawler that no group names. A purpose, such as `ai-training` or
+   * `search`, has a verdict only if all its crawlers have the same.
+   */
   test(url: string | URL, agent: string): Result;
   /** The findings of `robots-lens check`, less those that need the site's other files. */
   check(): Diagnostic[];

@@ -17,6 +17,8 @@ export interface UrlResult {
   error?: string;
   /** The list's clicks, views or hits. */
   count?: number;
+  /** Where `agent` is a purpose: the result for each of its crawlers. */
+  crawlers?: UrlResult[];
 }
 
 export const testUrls = new RequestType<

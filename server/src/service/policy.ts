@@ -1,7 +1,7 @@
+import { crawlersInUse } from '../crawlers/purposes';
 import { bestKnownFirst } from '../crawlers/well-known';
 import { proveSame } from '../matching/compare';
 import type { Model } from '../matching/model';
-import { crawlersServing } from '../planning/policies/scope';
 import { planPolicy } from '../planning/policy';
 import type { Policy, PolicyPlan } from '../protocol/policy';
 import { attempt, Refusal } from '../support/refusal';
@@ -53,7 +53,8 @@ export function planPolicyFor(analysis: Analysis, policy: Policy): PolicyPlan {
 
 /** The tokens that a policy could make an exception for, the best known first. */
 export function tokensCoveredBy({ main }: Analysis, { block, allow }: Policy): { token: string; operator: string }[] {
-  return bestKnownFirst(crawlersServing(main.model, [...block, ...allow]))
-    .flatMap(({ profile }) => (profile && !profile.retiredFor ? profile : []))
-    .map(({ token, operator = '' }) => ({ token, operator }));
+  return bestKnownFirst(crawlersInUse(main.model.catalogue, [...block, ...allow])).map(({ name, profile }) => ({
+    token: name,
+    operator: profile?.operator ?? '',
+  }));
 }

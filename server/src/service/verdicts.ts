@@ -1,8 +1,8 @@
 import type { Crawler } from '../crawlers/crawler';
-import { parseCrawler } from '../crawlers/typed-names';
+import { parseAgents } from '../crawlers/typed-names';
 import { explainUrl, type UrlQuestion } from '../features/verdicts/explain';
 import { fileCaveats, Judge } from '../features/verdicts/judge';
-import { resultOf } from '../features/verdicts/test-urls';
+import { resultOf, resultOfPurpose } from '../features/verdicts/test-urls';
 import type { UrlResult } from '../protocol/verdicts';
 import { attempt, Refusal } from '../support/refusal';
 import { parseRequest } from '../support/urls';
@@ -21,7 +21,7 @@ export interface Asked {
 export function crawlersFor({ setting: { config } }: Analysis, { agents = config.agents, reading }: Asked): Crawler[] {
   const forced = reading === undefined ? undefined : readingNamed(reading);
   if (agents.length === 0) throw new Refusal('Name at least one crawler.');
-  return agents.map((agent) => parseCrawler(config.catalogue, agent, forced));
+  return parseAgents(config.catalogue, agents, forced);
 }
 
 /** For one URL after another. A name that is probably a slip gets no verdicts. */
@@ -29,8 +29,15 @@ export function testerFor(analysis: Analysis, agent: string, reading?: string): 
   const crawlers = attempt(() => crawlersFor(analysis, { agents: [agent], reading }));
   if (crawlers instanceof Refusal) return (url) => ({ url, agent, allowed: null, line: null, error: crawlers.message });
   const file = analysis.file();
-  const judge = new Judge(file.model, crawlers[0] as Crawler);
-  return (url) => resultOf(file, judge, url, parseRequest(url));
+  const judges = crawlers.map((crawler) => new Judge(file.model, crawler));
+  const [only, second] = judges;
+  if (only && !second) return (url) => resultOf(file, only, url, parseRequest(url));
+  return (url) =>
+    resultOfPurpose(
+      url,
+      agent,
+      judges.map((judge) => resultOf(file, judge, url, parseRequest(url))),
+    );
 }
 
 /** `groupLine` is the source's line of a group whose crawlers come first. */

@@ -1,4 +1,4 @@
-import { parseCrawler } from '../crawlers/typed-names';
+import { parseCrawlers } from '../crawlers/typed-names';
 import { probeAt } from '../features/editing/probe';
 import { servedVerdict } from '../matching/served-verdict';
 import type { Plan } from '../planning/plan';
@@ -18,12 +18,12 @@ import { assertEditable } from './rewriting';
 
 /** From the verdicts that a user wants to edits of the source. */
 
-function wishOf({ main: { model }, siteFacts }: Analysis, { agent, url, allowed }: WishedVerdict): Wish {
+function pathOf({ main: { model }, siteFacts }: Analysis, url: string): string {
   const request = parseRequest(url);
   if (!request) throw new Refusal(notUrlMessage(url));
   const otherSite = otherSiteNote(model.document, siteFacts, request.origin);
   if (otherSite?.withholdsVerdict) throw new Refusal(otherSite.note);
-  return { crawler: parseCrawler(model.catalogue, agent), path: request.path, allowed };
+  return request.path;
 }
 
 /** The plans, with edits of the source. In a template or a generator each is proven again on all of production. */
@@ -46,7 +46,10 @@ function plansFor(analysis: Analysis, wishes: readonly Wish[], onlyFirst = false
 }
 
 export function planVerdictsFor(analysis: Analysis, wanted: readonly WishedVerdict[]): VerdictEdit[] {
-  const wishes = wanted.map((wish) => wishOf(analysis, wish));
+  const wishes = wanted.flatMap(({ agent, url, allowed }) => {
+    const path = pathOf(analysis, url);
+    return parseCrawlers(analysis.main.model.catalogue, agent).map((crawler) => ({ crawler, path, allowed }));
+  });
   return plansFor(analysis, wishes).map(({ action, reach, effects, isExact, edits }) => ({
     action,
     reach,
@@ -71,7 +74,7 @@ export function verdictActionsAt(analysis: Analysis, inSource: Position): Action
   );
   return crawlers.slice(0, mostGroups).flatMap((crawler, turn) => {
     const plans = attempt(() => {
-      const wish = wishOf(analysis, { agent: crawler.name, url: probe.url, allowed: true });
+      const wish = { crawler, path: pathOf(analysis, probe.url) };
       const { allowed } = servedVerdict(model, crawler, wish.path);
       const verb = allowed ? 'Block' : 'Allow';
       return (allowed === null ? [] : plansFor(analysis, [{ ...wish, allowed: !allowed }], turn > 0)).map(

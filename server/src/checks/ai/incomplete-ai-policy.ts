@@ -1,8 +1,9 @@
 import { listCrawlers, type Crawler } from '../../crawlers/crawler';
+import { crawlersServing } from '../../crawlers/purposes';
 import { wellKnown } from '../../crawlers/well-known';
 import type { Model } from '../../matching/model';
 import { purposes } from '../../planning/policies/purposes';
-import { crawlersServing, crawlersToBlock, without } from '../../planning/policies/scope';
+import { crawlersToBlock, without } from '../../planning/policies/scope';
 import { planPolicy } from '../../planning/policy';
 import type { PolicyPurpose } from '../../protocol/policy';
 import { attempt, Refusal } from '../../support/refusal';
@@ -24,7 +25,7 @@ interface Gap {
 
 /** Community tokens do not count: many also stand in old lists of pests, which are no AI policy. */
 function closedFor(model: Model, purpose: PolicyPurpose): Crawler[] {
-  return crawlersServing(model, [purpose]).filter(
+  return crawlersServing(model.catalogue, [purpose]).filter(
     (crawler) => crawler.profile?.evidence !== 'community' && isNamed(model, crawler) && isShutOut(model, crawler),
   );
 }

@@ -32,7 +32,8 @@ export const failedExpectation: Check = {
   code: 'failed-expectation',
   severities: ['error'],
   explanation: `A \`# expect: AGENT allowed|blocked URL\` comment does not hold, cannot be read, or asks what
-the file cannot tell. Expectations are tests that live in the file.`,
+the file cannot tell. Expectations are tests that live in the file. AGENT is a crawler, or a purpose such as
+\`ai-training\` or \`search\`, which must hold for each of its crawlers.`,
   fix: `Make it hold, or make all expectations hold. The first fix changes that URL and no other. The others are wider, and
 say what else they change. Each keeps every expectation that passes.`,
   example: {
@@ -51,9 +52,9 @@ say what else they change. Each keeps every expectation that passes.`,
       yield {
         range: rangeOn(line, line.comment, line.text.trimEnd().length),
         message: {
-          fails: `Expectation failed: ${reason}.${contradictionOf(model, line)}`,
+          fails: `Expectation failed: ${reason}${contradictionOf(model, line)}`,
           unreadable: `Cannot read this expectation: ${reason}`,
-          unknown: `Cannot tell whether this expectation holds, because ${reason}.`,
+          unknown: `Cannot tell whether this expectation holds, because ${reason}`,
         }[status],
         cannotTell: status !== 'fails',
         related: rule ? [{ line: rule.line, message: 'The deciding rule' }] : [],

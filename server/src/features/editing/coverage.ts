@@ -1,3 +1,4 @@
+import { brandNamed } from '../../crawlers/brands';
 import type { Crawler } from '../../crawlers/crawler';
 import { select } from '../../crawlers/selection';
 import type { Model } from '../../matching/model';
@@ -30,7 +31,10 @@ const unnamedCrawlers = oncePer(({ catalogue, document }: Model) => {
       ({ token }) => token,
     ),
     ignoringWildcard: selections
-      .filter(({ via, crawler }) => via === 'none' && crawler.profile?.ignoresWildcard)
+      .filter(
+        ({ via, crawler }) =>
+          via === 'none' && crawler.profile?.ignoresWildcard && crawler.profile.purpose !== 'ai-control',
+      )
       .map(({ crawler }) => crawler),
   };
 });
@@ -39,7 +43,7 @@ const unnamedCrawlers = oncePer(({ catalogue, document }: Model) => {
 const exemptions = oncePer((model: Model): Exemptions => {
   const { byFallback, ignoringWildcard } = unnamedCrawlers(model);
   return {
-    withOwnGroup: model.catalogue.crawlersIn(model.document).filter(({ token }) => token !== '*'),
+    withOwnGroup: model.catalogue.crawlersIn(model.document).filter((crawler) => isCrawler(model, crawler)),
     withFallback: [...byFallback.values()].flatMap((each) => each.map(({ crawler }) => crawler)),
     ignoringWildcard,
   };
@@ -53,11 +57,21 @@ function exemptionsBeside(model: Model, covered: readonly Crawler[]): Exemptions
   return { ...all, withOwnGroup: others(all.withOwnGroup), withFallback: others(all.withFallback) };
 }
 
+export function countOf({ withOwnGroup, withFallback, ignoringWildcard }: Exemptions): number {
+  return withOwnGroup.length + withFallback.length + ignoringWildcard.length;
+}
+
+/** A company's name is no crawler, whatever group it stands in. */
+const isCrawler = ({ catalogue }: Model, { name, token }: Crawler): boolean =>
+  token !== '*' && !brandNamed(catalogue, name)?.isConfirmed;
+
 export function coverageOf(model: Model, group: Group): Coverage {
   const crawlers = model.catalogue.crawlersOf(group);
-  const named = crawlers.filter(({ token }) => token !== '*');
+  const named = crawlers.filter((crawler) => isCrawler(model, crawler));
   const { byFallback } = unnamedCrawlers(model);
   const fallingBack = named.flatMap(({ token }) => byFallback.get(token)?.map(({ crawler }) => crawler) ?? []);
-  const exempt = named.length < crawlers.length ? exemptionsBeside(model, [...named, ...fallingBack]) : undefined;
+  const exempt = crawlers.some(({ token }) => token === '*')
+    ? exemptionsBeside(model, [...named, ...fallingBack])
+    : undefined;
   return { named, fallingBack, exempt };
 }

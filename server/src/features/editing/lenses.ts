@@ -1,4 +1,5 @@
-import type { Crawler } from '../../crawlers/crawler';
+import { listCrawlers, type Crawler } from '../../crawlers/crawler';
+import { bestKnownFirst } from '../../crawlers/well-known';
 import { evaluate } from '../../matching/expectations';
 import { otherSiteNote } from '../../site/site-facts';
 import { parseRequest } from '../../support/urls';
@@ -6,7 +7,7 @@ import { clip, count, lineLabel, number, verdictWord } from '../../support/wordi
 import { expectationsIn, type Expectation } from '../../syntax/comments';
 import type { Group } from '../../syntax/groups';
 import type { RobotsFile } from '../robots-file';
-import { coverageOf } from './coverage';
+import { countOf, coverageOf } from './coverage';
 import { answerFor } from './cursor';
 import { probeOfComment } from './probe';
 
@@ -27,10 +28,10 @@ function describeCoverage({ model }: RobotsFile, group: Group): string {
   if (group.agents.some(({ line }) => line.hole === 'value')) return 'Covers computed names';
   const { named, fallingBack, exempt } = coverageOf(model, group);
   if (exempt) {
-    const others = exempt.withOwnGroup.length + exempt.withFallback.length;
-    const [only] = others === 1 ? exempt.withOwnGroup : [];
-    if (others === 0) return 'Covers all that follow *';
-    return `Covers all but ${only ? clip(only.name, 14) : count(others, 'crawler')}`;
+    const [only, second] = [...exempt.withOwnGroup, ...exempt.withFallback];
+    const total = countOf(exempt);
+    if (!only) return 'Covers all that follow *';
+    return `Covers all but ${second ? count(total, 'crawler') : `${clip(only.name, 14)} +${number(total - 1)}`}`;
   }
   if (named.length > 3) return `Covers ${count(named.length + fallingBack.length, 'crawler')}`;
   // A control token, such as __usage_ai-training, is no crawler that a reader would know.
@@ -44,11 +45,15 @@ const marks = { passes: '✓ Passes', fails: '✗ Fails', unreadable: '✗ Unrea
 function describeExpectation({ model, siteFacts }: RobotsFile, expectation: Expectation): string {
   const otherSiteOf = (origin?: string): ReturnType<typeof otherSiteNote> =>
     otherSiteNote(model.document, siteFacts, origin);
-  const { status, reason, rule } = evaluate(model, expectation, otherSiteOf);
+  const { status, reason, rule, passing, failing } = evaluate(model, expectation, otherSiteOf);
   const { claim } = expectation;
   if (!claim || status === 'unreadable' || status === 'unknown') return `${marks[status]}: ${clip(reason)}`;
   const verdict = verdictWord(claim.allowed === (status === 'passes'));
   const proviso = otherSiteOf(parseRequest(claim.url)?.origin) ? ', if that host serves this file' : '';
+  if (passing.length + failing.length > 1) {
+    const whom = failing.length > 0 ? listCrawlers(bestKnownFirst(failing), 2) : `all of ${claim.agent}`;
+    return `${marks[status]}: ${verdict} for ${whom}${proviso}`;
+  }
   return `${marks[status]}: ${verdict} (${rule ? lineLabel(rule.line) : 'no rule'})${proviso}`;
 }
 

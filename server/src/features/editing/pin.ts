@@ -1,3 +1,4 @@
+import { parseCrawlers } from '../../crawlers/typed-names';
 import { otherSiteNote } from '../../site/site-facts';
 import { servedVerdict } from '../../matching/served-verdict';
 import type { Fix } from '../../checks/check';
@@ -5,6 +6,7 @@ import { listCrawlers, type Crawler } from '../../crawlers/crawler';
 import { isAi } from '../../crawlers/profile';
 import type { Model } from '../../matching/model';
 import type { Position } from '../../protocol/text';
+import { attempt, Refusal } from '../../support/refusal';
 import { parseRequest } from '../../support/urls';
 import { clip, verdictWord } from '../../support/wording';
 import { expectationOn, expectationsIn } from '../../syntax/comments';
@@ -23,7 +25,9 @@ export function pinAt(file: RobotsFile, position: Position): Fix | undefined {
   const url = /[\s#]/.test(probe.url) ? (request.origin ?? '') + request.path : probe.url;
   const isPinned = ({ token }: Crawler): boolean =>
     expectationsIn(document).some(({ claim }) => claim?.agent.toLowerCase() === token && claim.url === url);
+  // A misspelled name in a User-agent line would make an expectation that cannot be read.
   const pins = probe.crawlers
+    .filter(({ name }) => !(attempt(() => parseCrawlers(model.catalogue, name)) instanceof Refusal))
     .slice(0, 4)
     .map((crawler) => ({ crawler, allowed: servedVerdict(model, crawler, request.path).allowed }))
     .filter(({ crawler, allowed }) => allowed !== null && !isPinned(crawler));

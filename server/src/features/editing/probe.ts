@@ -1,5 +1,5 @@
 import type { Crawler } from '../../crawlers/crawler';
-import { parseCrawler } from '../../crawlers/typed-names';
+import { parseCrawlers } from '../../crawlers/typed-names';
 import { entriesOf } from '../../matching/entry';
 import { examplesOf } from '../../matching/examples';
 import type { CursorAnswer } from '../../protocol/cursor';
@@ -47,8 +47,8 @@ export function probeAt(file: RobotsFile, { line: lineNumber, character }: Posit
   const expectation = isInComment ? expectationOn(line) : undefined;
   if (expectation) {
     const { claim } = expectation;
-    const crawler = claim && attempt(() => parseCrawler(catalogue, claim.agent));
-    return crawler && !(crawler instanceof Refusal) ? { url: claim.url, crawlers: [crawler], from: 'lens' } : undefined;
+    const crawlers = claim && attempt(() => parseCrawlers(catalogue, claim.agent));
+    return crawlers && !(crawlers instanceof Refusal) ? { url: claim.url, crawlers, from: 'lens' } : undefined;
   }
   const sole = probeOfComment(file, line);
   if (sole) return sole;

@@ -1,5 +1,6 @@
 import type { Crawler } from '../../crawlers/crawler';
 import { disobedienceOf, effectOf, isProminent } from '../../crawlers/profile';
+import { isInUse } from '../../crawlers/purposes';
 import { describeSelection } from '../../crawlers/selection';
 import type { Model } from '../../matching/model';
 import type { CrawlerAccess, Standing } from '../../protocol/access';
@@ -60,7 +61,7 @@ export function accessOf(model: Model, crawler: Crawler, rating: Rating): Crawle
     example,
     effect: profile ? effectOf(profile) : '',
     caveat: disobedienceOf(profile),
-    retired: profile?.retiredFor !== undefined,
+    retired: !isInUse(model.catalogue, crawler),
     longTail: profile !== undefined && !isProminent(profile) && !isNamed,
   };
 }

@@ -1,10 +1,10 @@
 import type { Crawler } from '../../crawlers/crawler';
 import type { Purpose } from '../../crawlers/profile';
+import { purposeOf, searchEngines } from '../../crawlers/purposes';
 import { bestKnownFirst } from '../../crawlers/well-known';
 import { Budget } from '../../matching/budget';
 import type { Model } from '../../matching/model';
 import { opensNoPage } from '../../matching/openness';
-import { searchEngines } from '../../planning/policies/scope';
 import type { AccessReport, AccessSection, CrawlerAccess, Standing } from '../../protocol/access';
 import { groupBy, uniqueBy } from '../../support/collections';
 import { clip, list, number } from '../../support/wording';
@@ -43,7 +43,7 @@ interface Rated {
 
 /** Counts are over every token in use, whatever its evidence. */
 function counted(members: readonly Rated[]): CrawlerAccess[] {
-  return members.filter(({ crawler }) => !crawler.profile?.retiredFor && crawler.token !== '*').map(({ row }) => row);
+  return members.map(({ row }) => row).filter(({ retired, agent }) => !retired && agent !== '*');
 }
 
 function summarise(members: readonly Rated[]): string {
@@ -117,7 +117,7 @@ export function accessReport(models: readonly [Model, ...Model[]], unreadable?: 
   const rated = [everyone, ...bestKnownFirst([...catalogue.crawlers, ...unknown.slice(0, mostUnknown)]).map(rate)].sort(
     (one, other) => levels.indexOf(one.row.level) - levels.indexOf(other.row.level),
   );
-  const byPurpose = groupBy(rated, ({ crawler }): string => crawler.profile?.purpose ?? 'unknown');
+  const byPurpose = groupBy(rated, ({ crawler }): string => (crawler.profile ? purposeOf(crawler.profile) : 'unknown'));
   const engines = rated.filter(({ row }) => searchEngines.includes(row.agent));
   return {
     summary: `${searchStatus(models, engines)} · ${trainingStatus(counted(byPurpose.get('ai-training') ?? []))}`,

@@ -1,7 +1,8 @@
+import { brandNamed } from '../../crawlers/brands';
 import { rfc9309 } from '../../syntax/readings';
 import { attempt, Refusal } from '../../support/refusal';
 import { otherSiteNote } from '../../site/site-facts';
-import { parseCrawler } from '../../crawlers/typed-names';
+import { parseAgents, parseCrawlers, purposeNamed } from '../../crawlers/typed-names';
 import type { Catalogue } from '../../crawlers/catalogue';
 import { describeCrawler, type Crawler } from '../../crawlers/crawler';
 import { isProminent } from '../../crawlers/profile';
@@ -100,13 +101,14 @@ function crawlersToExplain(file: RobotsFile, { groupLine, first = [] }: UrlQuest
   return uniqueBy(crawlers, ({ token }) => token);
 }
 
-/** The crawlers whose token holds `name`, an exact match first; if none does, a crawler of that name. */
+/** The crawlers whose token holds `name`, an exact match first; else those that it stands for. */
 function narrow(catalogue: Catalogue, crawlers: Crawler[], name: string): Crawler[] {
+  if (purposeNamed(catalogue, name) ?? brandNamed(catalogue, name)) return parseCrawlers(catalogue, name);
   const typed = rfc9309.tokenOf(name);
   const found = crawlers.filter(({ token }) => token.includes(typed));
   return found.length > 0
     ? found.sort((one, other) => Number(other.token === typed) - Number(one.token === typed))
-    : [parseCrawler(catalogue, name)];
+    : parseCrawlers(catalogue, name);
 }
 
 /** `groupLine` is the rendering's. */
@@ -122,8 +124,7 @@ export function explainUrl(
   const otherSite = otherSiteNote(model.document, siteFacts, request.origin);
   if (otherSite?.withholdsVerdict) return { url, explanations: [], error: otherSite.note };
   const crawlers = attempt(() => {
-    const all =
-      question.agents?.map((agent) => parseCrawler(model.catalogue, agent)) ?? crawlersToExplain(file, question);
+    const all = question.agents ? parseAgents(model.catalogue, question.agents) : crawlersToExplain(file, question);
     return name ? narrow(model.catalogue, all, name.trim()) : all;
   });
   if (crawlers instanceof Refusal) return { url, explanations: [], error: crawlers.message };

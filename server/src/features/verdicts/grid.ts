@@ -1,5 +1,5 @@
 import type { Crawler } from '../../crawlers/crawler';
-import { parseCrawler } from '../../crawlers/typed-names';
+import { parseCrawlers } from '../../crawlers/typed-names';
 import type { ListRow } from '../../protocol/lists';
 import type { CellLetter, Grid } from '../../protocol/tester';
 import type { UrlResult } from '../../protocol/verdicts';
@@ -16,13 +16,13 @@ type Column = Grid['agents'][number] & { crawler?: Crawler };
 
 function columnsFor({ config, model }: RobotsFile, agents: readonly string[]): Column[] {
   const seen = new Set<string>();
-  return (agents.length > 0 ? agents : config.agents).map((agent) => {
+  return (agents.length > 0 ? agents : config.agents).flatMap((agent): Column[] => {
     const name = agent.trim();
-    const crawler = attempt(() => parseCrawler(model.catalogue, name));
-    if (crawler instanceof Refusal) return { name, error: crawler.message };
-    if (seen.has(crawler.token)) return { name, error: `${crawler.name} is named twice.` };
-    seen.add(crawler.token);
-    return { name: crawler.name, crawler };
+    const crawlers = attempt(() => parseCrawlers(model.catalogue, name));
+    if (crawlers instanceof Refusal) return [{ name, error: crawlers.message }];
+    const fresh = crawlers.filter(({ token }) => !seen.has(token));
+    for (const { token } of fresh) seen.add(token);
+    return fresh.map((crawler) => ({ name: crawler.name, crawler }));
   });
 }
 

@@ -1,11 +1,11 @@
-import type { Catalogue } from '../../crawlers/catalogue';
+import { brandNamed, describeBrand } from '../../crawlers/brands';
 import type { Crawler } from '../../crawlers/crawler';
-import { disobedienceOf, isProminent } from '../../crawlers/profile';
+import { disobedienceOf } from '../../crawlers/profile';
 import { servedVerdict, type CannotTell } from '../../matching/served-verdict';
 import type { Model } from '../../matching/model';
 import type { RuleSet } from '../../matching/rule-set';
 import { decide, type Verdict } from '../../matching/verdict';
-import { clip, list, verdictWord } from '../../support/wording';
+import { clip, verdictWord } from '../../support/wording';
 import { contentKindOf } from '../../syntax/content-kind';
 import type { Group } from '../../syntax/groups';
 import { google, isReadAlike, otherReading } from '../../syntax/readings';
@@ -79,10 +79,6 @@ function alternativesFor(model: Model, crawler: Crawler, set: RuleSet): Alternat
   return alternatives;
 }
 
-function crawlersRunBy({ profiles }: Catalogue, company: string): string {
-  return list(profiles.filter((each) => each.operator === company && isProminent(each)).map(({ token }) => token));
-}
-
 /** Gives one crawler's verdicts, with what a reader must know before relying on them. */
 export class Judge {
   readonly set: RuleSet;
@@ -115,12 +111,9 @@ export class Judge {
       const brief = kind === 'UTF-16' ? 'UTF-16, unreadable to crawlers' : 'not a robots.txt';
       this.always.push({ brief, note: fileCaveats(model).join(' ') });
     }
-    const namesake = profile?.evidence === 'community' && crawlersRunBy(model.catalogue, name);
-    if (namesake)
-      this.always.push({
-        brief: 'a company, not its crawlers',
-        note: `${name} is also a company, whose crawlers answer to ${namesake}.`,
-      });
+    const brand = brandNamed(model.catalogue, name);
+    if (brand?.isConfirmed)
+      this.always.push({ brief: `a ${brand.kind}, not a crawler`, note: describeBrand(name, brand) });
     if (document.origin.mayBeProduction === false) {
       const note = `This holds when ${clip(served.condition ?? '')}, which is not in production.`;
       this.always.push({ brief: 'not in production', note });

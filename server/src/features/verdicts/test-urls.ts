@@ -3,8 +3,10 @@ import type { Crawler } from '../../crawlers/crawler';
 import { lineOf } from '../../matching/verdict';
 import type { ListRow } from '../../protocol/lists';
 import type { UrlResult } from '../../protocol/verdicts';
+import { groupBy } from '../../support/collections';
 import type { Pause } from '../../support/pause';
 import { notUrlMessage, parseRequest, type Request } from '../../support/urls';
+import { verdictWord } from '../../support/wording';
 import type { RobotsFile } from '../robots-file';
 import { Judge } from './judge';
 
@@ -24,6 +26,24 @@ export function resultOf({ model, siteFacts }: RobotsFile, judge: Judge, url: st
   if (otherSite ?? judgement.caveats.length > 0)
     result.notes = [...(otherSite ? [otherSite] : []), ...judgement.caveats].map(({ note }) => note);
   return result;
+}
+
+/** One result for all the crawlers of a purpose. It has a verdict only if they all have the same. */
+export function resultOfPurpose(url: string, purpose: string, crawlers: UrlResult[]): UrlResult {
+  const byVerdict = [...groupBy(crawlers, ({ allowed }) => allowed).values()];
+  const doubt = crawlers.find(({ error }) => error);
+  const [line = null, otherLine] = new Set(crawlers.map((each) => each.line));
+  const result: UrlResult = { url, agent: purpose, allowed: null, line: null, crawlers };
+  if (byVerdict.length > 1) {
+    const parts = byVerdict.map(
+      (same) => `${verdictWord(same[0].allowed)} for ${same.map(({ agent }) => agent).join(', ')}`,
+    );
+    return { ...result, error: `The crawlers of ${purpose} get different verdicts: ${parts.join('; ')}.` };
+  }
+  if (doubt) return { ...doubt, ...result };
+  const notes = [...new Set(crawlers.flatMap((each) => each.notes ?? []))];
+  const allowed = crawlers.every((each) => each.allowed);
+  return { ...result, allowed, line: otherLine === undefined ? line : null, ...(notes.length > 0 && { notes }) };
 }
 
 /** A row that is not plainly a URL gets its error in place of a verdict. */

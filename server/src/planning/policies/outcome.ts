@@ -1,4 +1,5 @@
 import { listCrawlers, type Crawler } from '../../crawlers/crawler';
+import { crawlersServing } from '../../crawlers/purposes';
 import type { Budget } from '../../matching/budget';
 import { everyCrawler, proveSame } from '../../matching/compare';
 import type { Model } from '../../matching/model';
@@ -19,7 +20,7 @@ import { assertBlocked, block, notYetBlocked, type Blocked } from './blocking';
 import { policyPurposes, purposes } from './purposes';
 import { barriersTo, partFor, wildcardRulesFor } from './reopening';
 import { breach } from './reopening-proof';
-import { crawlersServing, crawlersToBlock, without, type Scope } from './scope';
+import { crawlersToBlock, without, type Scope } from './scope';
 import { addSignals, agreeSignals, signalsGained } from './signals';
 
 /** A policy carried out on a draft, and the proof of it. */
@@ -76,7 +77,7 @@ function isRestricted(model: Model, crawler: Crawler, { patterns }: Scope, budge
 
 function carryOut(start: Draft, policy: Policy, scope: Scope, budget: Budget): Outcome {
   const { model } = start;
-  const toAllow = without(crawlersServing(model, policy.allow), scope.partners);
+  const toAllow = without(crawlersServing(model.catalogue, policy.allow), scope.partners);
   const toBlock = without(crawlersToBlock(model, policy), scope.partners);
   assertOpenable(model, toAllow, scope, budget);
   const opening = allow(start, toAllow, scope.patterns, budget);
@@ -84,7 +85,7 @@ function carryOut(start: Draft, policy: Policy, scope: Scope, budget: Budget): O
   const lifted: Blocked['lifted'] = [];
   let { draft } = opening;
   for (const purpose of policyPurposes.filter((each) => policy.block.includes(each))) {
-    const crawlers = crawlersServing(model, [purpose]).filter((crawler) => toBlock.includes(crawler));
+    const crawlers = crawlersServing(model.catalogue, [purpose]).filter((crawler) => toBlock.includes(crawler));
     const step = block(draft, { crawlers, company: toBlock, what: purposes[purpose].name }, scope, budget);
     draft = step.draft;
     lifted.push(...step.lifted);

@@ -1,5 +1,6 @@
 import { listCrawlers, type Crawler } from '../../crawlers/crawler';
 import { disobedienceOf, isProminent } from '../../crawlers/profile';
+import { crawlersInUse, crawlersServing, isInUse } from '../../crawlers/purposes';
 import { bestKnownFirst } from '../../crawlers/well-known';
 import { isCertain } from '../../matching/certainty';
 import type { Model } from '../../matching/model';
@@ -13,7 +14,7 @@ import { preferenceFields } from '../../syntax/preferences';
 import { Draft } from '../draft';
 import type { Outcome } from './outcome';
 import { policyPurposes, purposes } from './purposes';
-import { crawlersServing, without, type Scope } from './scope';
+import { without, type Scope } from './scope';
 import { addSignals, signalsGained } from './signals';
 
 /** What a policy says of itself: what it does, what it leaves out, what it costs and what might come next. */
@@ -22,18 +23,20 @@ const mostNames = 12;
 
 const isWellKnown = ({ profile }: Crawler): boolean => profile !== undefined && isProminent(profile);
 
+const isControl = ({ profile }: Crawler): boolean => profile?.purpose === 'ai-control';
+
 function leftOut(model: Model, { block, allow }: Policy, { partners }: Scope): string {
   const others = policyPurposes
     .filter((purpose) => !block.includes(purpose) && !allow.includes(purpose))
     .map((purpose) => ({
       purpose,
-      inUse: crawlersServing(model, [purpose]).filter(({ profile }) => !profile?.retiredFor),
+      inUse: crawlersInUse(model.catalogue, [purpose]).filter((crawler) => !isControl(crawler)),
     }));
   const total = others.reduce((sum, { inUse }) => sum + inUse.length, 0);
   const parts = others.map(({ purpose, inUse }) => `${number(inUse.length)} ${purpose}`);
   const items = [
     ...partners.map(({ name }) => name),
-    ...(total > 0 ? [`${count(total, 'AI token')} of other purposes (${parts.join(', ')})`] : []),
+    ...(total > 0 ? [`${count(total, 'AI crawler')} of other purposes (${parts.join(', ')})`] : []),
     allow.includes('search') ? 'other search engines' : 'search engines',
     'link previews',
   ];
@@ -62,13 +65,17 @@ function closedPartners(model: Model, { partners }: Scope): string | false {
   );
 }
 
-/** The access report counts control tokens apart from crawlers, so both figures are given. */
-function countAndName(crawlers: readonly Crawler[]): string {
-  const controls = crawlers.filter(({ profile }) => profile?.purpose === 'ai-control').length;
-  const others = crawlers.length - controls;
-  const parts =
-    controls > 0 && others > 0 ? ` That is ${count(others, 'crawler')} and ${count(controls, 'control token')}.` : '';
-  return `${count(crawlers.length, 'token')}: ${listCrawlers(bestKnownFirst(crawlers), mostNames)}.${parts}`;
+/** The access report counts only crawlers that are in use, so the other tokens are counted apart. */
+function countAndName({ catalogue }: Model, tokens: readonly Crawler[]): string {
+  const inUse = tokens.filter((token) => isInUse(catalogue, token));
+  const controls = inUse.filter(isControl).length;
+  const amounts = [
+    [inUse.length - controls, 'crawler'],
+    [controls, 'control token'],
+    [tokens.length - inUse.length, 'unused name'],
+  ] as const;
+  const parts = amounts.flatMap(([amount, noun]) => (amount > 0 ? count(amount, noun) : []));
+  return `${list(parts)}: ${listCrawlers(bestKnownFirst(tokens), mostNames)}.`;
 }
 
 export function summarise(model: Model, policy: Policy, scope: Scope, outcome: Outcome): string {
@@ -76,8 +83,9 @@ export function summarise(model: Model, policy: Policy, scope: Scope, outcome: O
   const where = scope.folders.length > 0 ? ` ${list(scope.folders)}` : ' the site';
   return [
     draft.model === model && whyUnchanged(model, scope, outcome),
-    blocked.length > 0 && `Closes${where} to ${countAndName(blocked)}`,
-    allowed.length > 0 && `Opens${where} to ${countAndName(allowed)} What * or a narrower rule blocks stays blocked.`,
+    blocked.length > 0 && `Closes${where} to ${countAndName(model, blocked)}`,
+    allowed.length > 0 &&
+      `Opens${where} to ${countAndName(model, allowed)} What * or a narrower rule blocks stays blocked.`,
     signals.length > 0 && `Writes ${list(signals.map(quote))} to match.`,
     leftOut(model, policy, scope),
     closedPartners(model, scope),
@@ -113,7 +121,7 @@ function blockingCosts(
 function shutOut(model: Model, policy: Policy, { partners }: Scope, purpose: Policy['allow'][number]): Crawler[] {
   const isMentioned = [...policy.block, ...policy.allow].includes(purpose);
   if (isMentioned || policy.block.length === 0) return [];
-  const crawlers = without(crawlersServing(model, [purpose]), partners);
+  const crawlers = without(crawlersServing(model.catalogue, [purpose]), partners);
   return crawlers.filter((crawler) => isWellKnown(crawler) && blanketBlock(model.rulesFor(crawler)));
 }
 
@@ -142,7 +150,7 @@ export function advise(policy: Policy, scope: Scope, outcome: Outcome): Pick<Pol
     ...unreadable.map((line) => `The value on ${lineLabel(line)} is not known here. Check that it agrees.`),
   ];
   const exceptionsTo = (purpose: Policy['allow'][number]): string[] =>
-    crawlersServing(model, [purpose])
+    crawlersServing(model.catalogue, [purpose])
       .map(({ name }) => name)
       .filter((name) => scope.partners.some((partner) => partner.name === name));
   const nextSteps: PolicyPlan['nextSteps'] = (isWildcardClosed ? [] : closed).map(({ purpose, name }) => ({

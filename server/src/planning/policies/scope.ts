@@ -1,6 +1,6 @@
 import type { Crawler } from '../../crawlers/crawler';
-import { policyPurposeOf } from '../../crawlers/profile';
-import { parseCrawler } from '../../crawlers/typed-names';
+import { crawlersServing, isInUse } from '../../crawlers/purposes';
+import { parseAgents } from '../../crawlers/typed-names';
 import type { Model } from '../../matching/model';
 import type { Policy } from '../../protocol/policy';
 import { Refusal } from '../../support/refusal';
@@ -19,33 +19,24 @@ export interface Scope {
   partners: Crawler[];
 }
 
-export const searchEngines = ['Googlebot', 'bingbot'];
-
-/** Every token that serves one of the purposes, retired ones too, in the catalogue's order. */
-export function crawlersServing({ catalogue }: Model, chosen: Policy['allow']): Crawler[] {
-  return catalogue.crawlers.filter(({ name, profile }) => {
-    const purpose = searchEngines.includes(name) ? 'search' : profile && policyPurposeOf(profile);
-    return purpose !== undefined && chosen.includes(purpose);
-  });
-}
-
 export function without(crawlers: readonly Crawler[], others: readonly Crawler[]): Crawler[] {
   const tokens = new Set(others.map(({ token }) => token));
   return crawlers.filter(({ token }) => !tokens.has(token));
 }
 
-/** A retired token is worth a line only where the file has one already, or where all of the list is wanted. */
+/** A token that is not in use is worth a line only where the file has one already, or where all of the list is wanted. */
 export function crawlersToBlock(model: Model, { block }: Policy): Crawler[] {
   const isForAll = policyPurposes.every((purpose) => block.includes(purpose));
-  return crawlersServing(model, block).filter(
-    (crawler) => isForAll || !crawler.profile?.retiredFor || model.selectionFor(crawler).via === 'named',
+  return crawlersServing(model.catalogue, block).filter(
+    (crawler) => isForAll || isInUse(model.catalogue, crawler) || model.selectionFor(crawler).via === 'named',
   );
 }
 
-function partnerNamed({ catalogue }: Model, name: string): Crawler {
-  const crawler = parseCrawler(catalogue, name);
-  if (!crawler.profile) throw new Refusal(`${quote(name)} is not a known crawler, so no policy covers it.`);
-  return crawler;
+function partnersNamed({ catalogue }: Model, names: readonly string[]): Crawler[] {
+  const crawlers = parseAgents(catalogue, names);
+  const unknown = crawlers.find(({ profile }) => !profile);
+  if (unknown) throw new Refusal(`${quote(unknown.name)} is not a known crawler, so no policy covers it.`);
+  return crawlers;
 }
 
 function folderAt(input: string): string {
@@ -67,6 +58,6 @@ export function scopeOf(model: Model, { block, allow, paths = [], except = [] }:
   return {
     folders,
     patterns: folders.length > 0 ? folders.flatMap(patternsFor) : ['/'],
-    partners: except.map((name) => partnerNamed(model, name)),
+    partners: partnersNamed(model, except),
   };
 }

@@ -1,19 +1,18 @@
+import { purposeNames } from '../../crawlers/purposes';
 import { parseCrawler } from '../../crawlers/typed-names';
 import { policyPurposes } from '../../planning/policies/purposes';
 import { Catalogue } from '../../crawlers/catalogue';
-import { purposeTitles, type CrawlerProfile } from '../../crawlers/profile';
+import { type CrawlerProfile } from '../../crawlers/profile';
 import { Refusal } from '../../support/refusal';
 import { quote } from '../../support/wording';
 import { entriesOf, flag, known, oneOf, text, texts, type Reader } from './values';
 
 /** The key `crawlers`, which adds to the catalogue or corrects it. */
 
-const purposes = Object.keys(purposeTitles) as CrawlerProfile['purpose'][];
-
 export const profileKeys = {
   token: text,
   operator: text,
-  purpose: oneOf(purposes),
+  purpose: oneOf(purposeNames),
   controls: oneOf(policyPurposes),
   alsoServes: oneOf(policyPurposes),
   effect: text,

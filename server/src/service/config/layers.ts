@@ -1,6 +1,6 @@
 import { allChecks } from '../../checks/all';
 import type { SeverityOverrides } from '../../checks/run';
-import { parseCrawler } from '../../crawlers/typed-names';
+import { parseCrawlers } from '../../crawlers/typed-names';
 import { defaultConfig, type Config } from '../../features/config';
 import { attempt, Refusal } from '../../support/refusal';
 import { resolveIn } from '../../support/uris';
@@ -77,7 +77,7 @@ export function combine(layers: readonly Layer[]): { config: Config; mistakes: s
     defaultConfig,
   );
   const slips = config.agents
-    .map((agent) => attempt(() => parseCrawler(config.catalogue, agent)))
+    .map((agent) => attempt(() => parseCrawlers(config.catalogue, agent)))
     .flatMap((result) => (result instanceof Refusal ? `"agents": ${result.message}` : []));
   return { config, mistakes: [...layers.flatMap(({ mistakes }) => mistakes), ...slips] };
 }

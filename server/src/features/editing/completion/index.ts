@@ -1,4 +1,5 @@
 import { allChecks } from '../../../checks/all';
+import { purposeNames } from '../../../crawlers/purposes';
 import type { Position } from '../../../protocol/text';
 import type { Markup } from '../../../support/markup';
 import { expectationPrefix } from '../../../syntax/comments';
@@ -24,17 +25,25 @@ const lastWord = (text: string): string => text.split(/[\s,]/).at(-1) ?? '';
 const words = (labels: readonly string[], continues: boolean): Completion[] =>
   labels.map((label) => ({ label, kind: 'value', text: continues ? `${label} ` : label, continues }));
 
+const purposes = purposeNames.map((label): Completion => ({
+  label,
+  kind: 'value',
+  detail: 'All crawlers of this purpose',
+}));
+
 function inExpectation(file: RobotsFile, line: Line, text: string, markup: Markup): Offer {
   const typed = lastWord(text);
   const done = text.slice(0, text.length - typed.length).trim();
   if (done === '') {
     return [
       typed,
-      agentCompletions(file.model.catalogue, typed, new Set(), markup).map((item) => ({
-        ...item,
-        text: `${item.label} `,
-        continues: true,
-      })),
+      [...agentCompletions(file.model.catalogue, typed, new Set(), markup), ...startingWith(typed, purposes)].map(
+        (item) => ({
+          ...item,
+          text: `${item.label} `,
+          continues: true,
+        }),
+      ),
       restWithSpace,
     ];
   }

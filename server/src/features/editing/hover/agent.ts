@@ -1,9 +1,10 @@
+import { brandNamed, describeBrand } from '../../../crawlers/brands';
 import { listCrawlers, type Crawler } from '../../../crawlers/crawler';
 import type { Model } from '../../../matching/model';
 import { bullets, paragraphs, type Markup } from '../../../support/markup';
-import { clip, lineLabel, list } from '../../../support/wording';
+import { clip, count, lineLabel, list } from '../../../support/wording';
 import type { AgentLine, Group } from '../../../syntax/groups';
-import { coverageOf } from '../coverage';
+import { countOf, coverageOf } from '../coverage';
 import { crawlerCard } from '../crawler-card';
 
 /** What this line does. */
@@ -26,6 +27,9 @@ function describeLine(model: Model, group: Group, crawler: Crawler, markup: Mark
 
 export function agentHover(model: Model, group: Group, agent: AgentLine, markup: Markup): string {
   const crawler = model.catalogue.crawlerOn(agent);
+  const brand = brandNamed(model.catalogue, crawler.name);
+  if (brand?.isConfirmed)
+    return markup.text(`No crawler is known to follow this line. ${describeBrand(agent.line.value, brand)}`);
   const { named, fallingBack, exempt } = coverageOf(model, group);
   const row = (crawlers: Crawler[], why: string): string[] =>
     crawlers.length > 0 ? [markup.text(`${listCrawlers(crawlers, 3)}: ${why}`)] : [];
@@ -33,10 +37,7 @@ export function agentHover(model: Model, group: Group, agent: AgentLine, markup:
   const uncovered = left && [
     ...row(left.withOwnGroup, 'named in another group'),
     ...row(left.withFallback, "following a related crawler's group"),
-    ...row(
-      left.ignoringWildcard.filter(({ profile }) => profile?.purpose !== 'ai-control'),
-      'ignoring *, so they must be named',
-    ),
+    ...row(left.ignoringWildcard, 'ignoring *, so they must be named'),
   ];
   const followers = fallingBack.filter((each) => model.selectionFor(each).token === crawler.token);
   const also = left ? named : followers;
@@ -44,7 +45,9 @@ export function agentHover(model: Model, group: Group, agent: AgentLine, markup:
   const alsoNote = also.length > 0 ? markup.text(` It also covers ${listCrawlers(also, 3)}, ${why}.`) : '';
   return paragraphs(
     describeLine(model, group, crawler, markup) + alsoNote,
-    uncovered && uncovered.length > 0 && `${markup.bold('It does not cover')}\n${bullets(uncovered)}`,
+    uncovered &&
+      uncovered.length > 0 &&
+      `${markup.bold(`It does not cover ${count(countOf(left), 'crawler')}`)}\n${bullets(uncovered)}`,
     crawler.profile
       ? crawlerCard(crawler.profile, markup)
       : !left &&
