@@ -156,3 +156,13 @@ test('a merged msnbot group names bingbot, which follows it', () => {
   ]);
   expect(severitiesOf('merged-groups', `${file}\nUser-agent: bingbot\nDisallow:\n`)).toEqual(['warning']);
 });
+
+test('"Copy rules" spreads no rule that has a finding, and says so', () => {
+  const before =
+    'User-agent: *\nDisallow: /cart/\nDisallow: /*?color=\nDisallow: /backup.sql\n\nUser-agent: Googlebot\nDisallow: /a/\n';
+  checkFix(
+    before,
+    'Copy 1 rule from *: then Googlebot is blocked there too; leaves out 2 rules',
+    `${before}Disallow: /cart/\n`,
+  );
+});

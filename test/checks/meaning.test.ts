@@ -70,7 +70,18 @@ test.each([
 });
 
 test('a finding that the caller ignores is dropped, and still hides its consequences', () => {
-  const isIgnored = (code, line) => code === 'comment-in-path' && line.number === 1;
-  const findings = runChecks(parse('User-agent: *\nDisallow: /*#*\nFrob: 1\n'), { isIgnored });
+  const ignoredAt = ({ number }) => (number === 1 ? ['comment-in-path'] : []);
+  const findings = runChecks(parse('User-agent: *\nDisallow: /*#*\nFrob: 1\n'), { ignoredAt });
   expect(findings.map(({ code }) => code)).toEqual(['unknown-field']);
+});
+
+test.each([
+  ['Frob: 1 # robots-lens: ignore unknwon-field', 'unknwon-field'],
+  ['# robots-lens: ignore field, since we need it\nFrob: 1', 'field'],
+  ['# robots-lens: ignore-file unknown_field\n\nFrob: 1', 'unknown_field'],
+  ['Frob: 1 # robots-lens: ignore redundant-rule as agreed', undefined],
+  ['# robots-lens: ignore-file redundent-rule\nFrob: 1', undefined],
+])('a finding explains the slip in %j', (lines, slip) => {
+  const [{ message }] = runChecks(parse(`User-agent: *\nDisallow: /a\n${lines}\n`));
+  expect(/no check is called "(.*)"\. Did you mean unknown-field\?/.exec(message)?.[1]).toBe(slip);
 });

@@ -87,7 +87,7 @@ const foundIn = (rules, origin = {}) =>
   runChecks(Model.parse(`User-agent: *\n${rules}\n`, origin)).map(({ severity, code }) => `${severity} ${code}`);
 
 describe('a closed site', () => {
-  const closed = 'warning blocks-everything';
+  const closed = 'error blocks-everything';
 
   test.each(['/ads.txt', '/app-ads.txt$', '/.well-known/', '/favicon.ico', '/sitemap*', '/*.css$', '/icon-192.png'])(
     'stays closed with only %s open',
@@ -138,7 +138,7 @@ describe('ineffective-allow', () => {
     ['Disallow: /members-area/\nAllow: /*.pdf$', ['information ineffective-allow']],
     ['Disallow: /a/\nDisallow: /components/\nAllow: /*.js*', ['information ineffective-allow']],
     ['Disallow: /core/\nDisallow: /core/assets/vendor/js/\nAllow: /core/*.js?', ['warning ineffective-allow']],
-    ['Disallow: /a/\nDisallow: /members-area/\nAllow: /*.pdf$', []],
+    ['Disallow: /a/\nDisallow: /extensions/\nAllow: /*.js', ['information ineffective-allow']],
     ['Disallow: /a/\nDisallow: /static-files/*.css\nAllow: /*.css', []],
     ['Disallow: /a/\nDisallow: /static-files/\nAllow: /static-files/*.css$\nAllow: /*.css$', []],
   ])('%j', (rules, expected) => expect(foundIn(rules)).toEqual(expected));
@@ -154,10 +154,18 @@ describe('partial-parameter', () => {
     check(after);
   });
 
+  test('is reported under a path too', () => {
+    const before = 'User-agent: *\nDisallow: /products?sort=\n';
+    const [message] = check(`${before}          ^^^^^^^^^^^^^^^ information partial-parameter\n`);
+    expect(message).toContain('/products?size=9&sort=1 stays open');
+    checkFix(before, 'Add', `${before}Disallow: /products?*&sort=\n`);
+    check(`${before}Disallow: /products?*&sort=\n`);
+  });
+
   test.each([
     'Disallow: /*?color=\nDisallow: /*?*&',
     'Disallow: /*?*color=',
-    'Disallow: /search?q=',
+    'Disallow: /index.php?route=cart',
     'Disallow: /*?color=\nAllow: /*?*&color=',
   ])('is quiet on %j', (rules) => expect(foundIn(rules)).not.toContain('information partial-parameter'));
 });

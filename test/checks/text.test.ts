@@ -57,8 +57,8 @@ test.each([
   ['Disallow: / *b', 'warning unencoded-character', 'Disallow: /%20*b'],
   ['Disallow: /50%-off', 'warning unencoded-character', 'Disallow: /50%25-off'],
   ['Disallow: /a?b&amp;c', 'warning unencoded-character', 'Disallow: /a?b&c'],
-  ['Noindex: /a # why', 'warning unsupported-field', '# why'],
-  ['Host: a.test # why', 'hint unsupported-field', '# why'],
+  ['Noindex: /a # why', 'warning unsupported-field', '# Noindex: /a # why'],
+  ['Host: a.test # why', 'hint unsupported-field', '# Host: a.test # why'],
   ['Crawl-delay: 10s', 'warning invalid-value', 'Crawl-delay: 10'],
   ['Sitemap: htp://a.test/s.xml', 'warning invalid-value', 'Sitemap: http://a.test/s.xml'],
   ['Content-Signal: train-ai=n', 'warning invalid-value', 'Content-Signal: ai-train=no'],
@@ -193,7 +193,7 @@ describe('the file as a whole', () => {
     expect(found(fromBytes(Buffer.from(inGroup('Disallow: /café'), 'latin1')))).toEqual(['error wrong-encoding']);
     expect(found(fromBytes(Buffer.from('User-agent: *\nDisallow: / # café', 'latin1')))).toEqual([
       'warning wrong-encoding',
-      'warning blocks-everything',
+      'error blocks-everything',
     ]);
   });
 

@@ -13,12 +13,12 @@ const closed = 'User-agent: *\nDisallow: /\n';
 const json = async (args, options) => JSON.parse((await run([...args, '--format', 'json'], options)).out);
 
 describe('check', () => {
-  test('prints a code frame without colour, and exits 1 on a warning', async () => {
+  test('prints a code frame without colour, and exits 1 on an error', async () => {
     expect(await run(['check', '-'], { input: closed })).toEqual({
       code: 1,
       err: '',
       out: expect.stringMatching(
-        /^-:2:1: warning: .* \[blocks-everything\]\n {2}2 \| Disallow: \/\n {4}\| \^{11}\n\n0 errors, 1 warning/,
+        /^-:2:1: error: .* \[blocks-everything\]\n {2}2 \| Disallow: \/\n {4}\| \^{11}\n\n1 error, 0 warnings/,
       ),
     });
     expect((await run(['check', '-'], { input: `${fine}Disallow: /cart/a\n` })).code).toBe(0);
@@ -43,7 +43,7 @@ describe('check', () => {
     });
     expect([code, err]).toEqual([2, 'robots-lens: Cannot read gone.txt: no such file or directory.\n']);
     expect(JSON.parse(out).files[0].diagnostics).toMatchObject([
-      { code: 'blocks-everything', severity: 'warning', line: 2 },
+      { code: 'blocks-everything', severity: 'error', line: 2 },
     ]);
   });
 
@@ -72,7 +72,7 @@ describe('check', () => {
   test('GitHub annotations hold no command from the file or its name', async () => {
     const cwd = folderWith({ 'a,b::c/robots.txt': `${fine}Disallow: /100%0A::error::x#y\n` });
     expect((await run(['check', '--format', 'github'], { cwd })).out).toMatch(
-      /^::warning file=a%2Cb%3A%3Ac\/robots.txt,line=3,.*title=comment-in-path::.*100%250A.*\n0 errors, 1 warning and 0 notes in 1 file.\n$/,
+      /^::warning file=a%2Cb%3A%3Ac\/robots.txt,line=3,.*title=comment-in-path::.*100%250A.*\n0 errors, 1 warning and 0 notes in a,b::c\/robots.txt.\n$/,
     );
   });
 

@@ -21,7 +21,10 @@ describe('policy', () => {
       'GPTBot',
     ];
     const { code, err } = await run(['policy', 'robots.txt', ...flags, '--signal', '--write'], { cwd });
-    expect([code, err]).toEqual([0, expect.stringMatching(/^Closes \/a\/ and \/b\/ to \d+ tokens: ClaudeBot, /)]);
+    expect([code, err]).toEqual([
+      0,
+      expect.stringMatching(/^Closes \/a\/ and \/b\/ to \d+ crawlers and 3 control tokens: ClaudeBot, /),
+    ]);
     expect(readFileSync(join(cwd, 'robots.txt'), 'utf8')).toContain('Content-Signal: /b/ ai-train=no');
     const verdicts = async (agent) => {
       const { out } = await run(

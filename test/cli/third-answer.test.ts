@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { folderWith, run } from '../support/command';
 import { commitAll } from '../support/folders';
 
@@ -100,21 +100,78 @@ test.each([
     'code with a syntax error',
     { 'app/robots.ts': 'export default function robots( {' },
     ['check', 'app/robots.ts'],
-    '0 errors, 0 warnings and 1 note in 1 file. 1 file could not be read, so nothing there was checked.',
+    '0 errors, 1 warning and 0 notes in app/robots.ts. 1 file could not be read, so nothing there was checked.',
   ],
   [
     'a site that is not built',
     { 'robots.txt': robots, 'robots-lens.json': '{ "root": "dist" }' },
     ['check'],
-    "0 errors, 0 warnings and 1 note in 1 file. Not all of the site's files were checked.",
+    "0 errors, 0 warnings and 1 note in robots.txt. Not all of the site's files were checked.",
   ],
   [
     'standard input',
     {},
     ['check', '-'],
-    "No problems in 1 file. Standard input was not checked against a site's pages, routes and sitemaps.",
+    "No problems in standard input. Standard input was not checked against a site's pages, routes and sitemaps.",
   ],
 ])('the summary names what was left unchecked in %s', async (_name, files, args, summary) => {
   const { out } = await run(args, { cwd: folderWith(files), input: robots });
   expect(out.trimEnd().split('\n').at(-1)).toBe(summary);
+});
+
+describe('a source that cannot be read', () => {
+  const waived = { 'robots-lens.json': '{ "checks": { "unreadable-source": "off" } }' };
+  const expectation = 'expect: Googlebot allowed /';
+  const sources = [
+    ['app/robots.ts', "export { default } from 'a-package';\n", `// ${expectation}\n`],
+    ['app/robots.ts', 'export default function robots( {\n', `/* ${expectation} */\n`],
+    ['robots.txt.liquid', 'User-agent: *\n{% if a %}\nDisallow: /\n', `# ${expectation}\n`],
+    ['robots.txt.j2', 'User-agent: *\nDisallow: {{ a\n', `{# ${expectation} #}\n`],
+    ['robots.txt.j2', '{% include "rules.txt" %}\n', `{# ${expectation} #}\n`],
+    ['robots.php', '<?php echo <<<TXT\nUser-agent: *\n  TXT;\n', `// ${expectation}\n`],
+  ];
+  const check = async (files, ...flags) => run(['check', ...flags], { cwd: folderWith(files) });
+
+  test.each(sources)('%s, %j, is no pass', async (name, text, comment) => {
+    const asHint = { 'robots-lens.json': '{ "checks": { "unreadable-source": "hint" } }' };
+    expect((await check({ [name]: text, ...asHint }, '--fail-on', 'error')).code).toBe(2);
+    expect(await check({ [name]: text, ...waived })).toMatchObject({
+      code: 0,
+      out: expect.stringMatching(/^0 errors.*1 file could not be read/),
+    });
+    expect(await check({ [name]: text + comment, ...waived })).toMatchObject({
+      code: 2,
+      out: expect.stringContaining('Cannot tell whether this expectation holds'),
+    });
+  });
+
+  test.each([
+    ['robots.txt.liquid', 'User-agent: *\nDisallow: /a\nDisallow: {{ b\n', '3:11'],
+    ['robots.txt.liquid', 'User-agent: *\n\n  {% if a %}\nDisallow: /\n', '3:3'],
+    ['app/robots.ts', 'export default () => ({\n  rules: [,\n});\n', '3:1'],
+  ])('%s, %j, gets a warning at %s', async (name, text, place) => {
+    expect((await check({ [name]: text })).out).toContain(`${name}:${place}: warning: Cannot tell`);
+  });
+});
+
+test('a purpose stands for its crawlers, and a failure names those that fail', async () => {
+  const cwd = folderWith({
+    'robots.txt': 'User-agent: PerplexityBot\nUser-agent: bingbot\nDisallow: /\n',
+    'robots-lens.json': '{ "agents": ["search", "Googlebot"] }',
+  });
+  const ask = (...flags) => run(['test', 'robots.txt', '/', '--expect', 'allowed', ...flags], { cwd });
+  expect(await ask('--agent', 'ai-search')).toMatchObject({
+    code: 1,
+    err: expect.stringMatching(/for PerplexityBot\.\n$/),
+  });
+  expect(await ask()).toMatchObject({
+    code: 1,
+    err: expect.stringMatching(/1 of 2 verdicts. It fails for bingbot\.\n$/),
+  });
+  expect((await ask('--agent', 'ai-training')).code).toBe(0);
+  expect(await ask('--agent', 'Copilot')).toMatchObject({
+    code: 2,
+    out: '',
+    err: expect.stringMatching(/Cannot tell.*bingbot/),
+  });
 });

@@ -7,7 +7,7 @@ import { statementsFor } from '../../server/src/matching/statements';
 import { verdictFor } from '../../server/src/matching/verdict';
 import { plansIfAny } from '../../server/src/planning/plans';
 import { policyPurposes } from '../../server/src/planning/policies/purposes';
-import { crawlersServing } from '../../server/src/planning/policies/scope';
+import { crawlersServing } from '../../server/src/crawlers/purposes';
 import { planPolicy } from '../../server/src/planning/policy';
 import { uniqueBy } from '../../server/src/support/collections';
 import { attempt, Refusal } from '../../server/src/support/refusal';
@@ -77,7 +77,7 @@ test.each(Object.entries(policies))('%s opens and drops nothing that it does not
     planned++;
     expect.soft(applyEdits(model.document, plan.edits) === plan.text, file).toBe(true);
     const after = model.withText(plan.text);
-    const serving = crawlersServing(model, [...policy.block, ...policy.allow]);
+    const serving = crawlersServing(model.catalogue, [...policy.block, ...policy.allow]);
     const covered = serving.filter(({ name }) => !policy.except?.includes(name));
     const tokens = new Set(covered.map(({ token }) => token));
     const others = everyCrawler(model, after).filter(({ token }) => !tokens.has(token));

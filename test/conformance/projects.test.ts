@@ -1,14 +1,17 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, run } from '../support/command';
 import { commitAll } from '../support/folders';
 import { rowsOf } from './reference';
 
-const cases = rowsOf('cases/projects.jsonl').map((row) => JSON.parse(row));
+const cases = ['projects', 'honest'].flatMap((topic) =>
+  rowsOf(`cases/${topic}.jsonl`).map((row) => ({ topic, ...JSON.parse(row) })),
+);
 
-function layOut({ committed, files }) {
+function layOut({ committed, removed = [], files }) {
   const cwd = committed ? commitAll(folderWith(committed)) : folderWith();
+  for (const path of removed) rmSync(join(cwd, path));
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(cwd, path)), { recursive: true });
     writeFileSync(join(cwd, path), text);
@@ -24,8 +27,8 @@ test.each(cases)('$topic: $name', async (project) => {
   if (project.run) {
     const { code, out, err } = await run(project.run, { cwd, input: project.stdin });
     if (project.exit !== undefined) expect([project.exit].flat(), out + err).toContain(code);
-    for (const pattern of says) expect(out + err).toMatch(new RegExp(pattern));
-    for (const pattern of never) expect(out + err).not.toMatch(new RegExp(pattern));
+    for (const pattern of says) expect(out + err).toMatch(new RegExp(pattern, 'i'));
+    for (const pattern of never) expect(out + err).not.toMatch(new RegExp(pattern, 'i'));
   }
   for (const path of unchanged) expect(read(path)).toBe(files[path]);
   for (const [path, parts] of Object.entries(keeps)) for (const part of parts) expect(read(path)).toContain(part);

@@ -8,7 +8,9 @@ import { folderWith } from '../support/command';
 function throughJson(program, condaPackage, args) {
   return (texts, settings) => {
     const input = JSON.stringify([texts, settings]);
-    return JSON.parse(execFileSync(findOrInstall(program, condaPackage), args, { input, maxBuffer: 2 ** 28 }));
+    return JSON.parse(
+      execFileSync(findOrInstall(program, condaPackage), args, { input, maxBuffer: 2 ** 28, stdio: 'pipe' }),
+    );
   };
 }
 

@@ -43,11 +43,34 @@ test('only the path inside the project makes a closed site a staging one', () =>
   expect([codes('config/staging/robots.txt'), codes('/home/dev/shop/robots.txt')]).toEqual([[], ['blocks-everything']]);
 });
 
+test('a purpose has a verdict only if all its crawlers have the same', () => {
+  const robots = parse('User-agent: *\nDisallow: /cart/\n\nUser-agent: bingbot\nDisallow: /\n');
+  expect(robots.test('/cart/', 'search')).toMatchObject({ agent: 'search', allowed: false, line: null });
+  expect(robots.test('/cart/', 'ai-agent').crawlers).toContainEqual(
+    expect.objectContaining({ allowed: false, line: 2 }),
+  );
+  expect(robots.test('/', 'search')).toMatchObject({
+    allowed: null,
+    error: expect.stringContaining('allowed for Googlebot; blocked for bingbot'),
+  });
+  expect(robots.test('/', 'OpenAI')).toMatchObject({ allowed: null, error: expect.stringContaining('GPTBot') });
+});
+
 test.each([
-  ['<!doctype html><title>Shop</title>', '*', 'not a robots.txt'],
-  [text, 'OpenAI', 'GPTBot'],
-])('a verdict on %j for %s comes with a caveat', (source, agent, said) => {
-  expect(parse(source).test('/', agent).notes).toEqual([expect.stringContaining(said)]);
+  "export default function robots() {\n  return { rules: { userAgent: '*', disallow: '/' } };\n}\n",
+  'module.exports = { generateRobotsTxt: true, siteUrl: `${process.env.URL}` };\n',
+  'export const GET = () => new Response(`\nUser-agent: *\nDisallow: /a\nSitemap: ${site}/s.xml\n`);\n',
+])('the code of a generator gets no verdict: %j', (code) => {
+  expect(parse(code).test('/', 'Googlebot')).toMatchObject({
+    allowed: null,
+    error: expect.stringContaining('source code'),
+  });
+});
+
+test('a verdict on a web page comes with a caveat', () => {
+  expect(parse('<!doctype html><title>Shop</title>').test('/', '*').notes).toEqual([
+    expect.stringContaining('not a robots.txt'),
+  ]);
 });
 
 test('a wrong call throws', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { accessReport } from '../../server/src/features/reports/access';
 import { runChecks } from '../../server/src/checks/run';
 import { policyChoices, policyPurposes } from '../../server/src/planning/policies/purposes';
 import { planPolicy } from '../../server/src/planning/policy';
@@ -64,7 +65,7 @@ describe('blocking', () => {
 
   test('the summary counts what is left out, and the costs name nosnippet once', () => {
     const { summary, costs } = planPolicy(parse(star), { ...block('ai-training', 'ai-search'), except: ['GPTBot'] });
-    expect(summary).toMatch(/Left as they are: GPTBot, \d+ AI tokens of other purposes \(\d+ ai-user-fetch, /);
+    expect(summary).toMatch(/Left as they are: GPTBot, \d+ AI crawlers of other purposes \(\d+ ai-user-fetch, /);
     expect(costs.join(' ').match(/nosnippet/g)).toHaveLength(1);
     expect(costs.join(' ')).toMatch(/Gemini.*__usage_ai-training refuses/);
   });
@@ -88,13 +89,15 @@ describe('blocking', () => {
 
   test('a crawler with its own group is blocked there, and the Allow that goes is named', () => {
     const file = 'User-agent: GPTBot # ours\nAllow: /blog/ # ok\nDisallow: /a\n';
-    expect(apply(file, blockTraining)).toMatch(/^User-agent: GPTBot # ours\nDisallow: \/ # ok\nDisallow: \/a\n\n/);
+    expect(apply(file, blockTraining)).toMatch(
+      /^User-agent: GPTBot # ours\n# Allow: \/blog\/ # ok\nDisallow: \/\nDisallow: \/a\n\n/,
+    );
     expect(planPolicy(parse(file), blockTraining).costs).toContain('GPTBot will no longer have "Allow: /blog/".');
   });
 
   test('a crawler leaves a shared group, and both keep its delay and its rules', () => {
     const after = apply('User-agent: GPTBot # AI\nCrawl-delay: 10\nUser-agent: bingbot\nDisallow: /a\n', blockTraining);
-    expect(after).toMatch(/^# AI\nUser-agent: bingbot\nCrawl-delay: 10\nDisallow: \/a\n\n/);
+    expect(after).toMatch(/^# User-agent: GPTBot # AI\nUser-agent: bingbot\nCrawl-delay: 10\nDisallow: \/a\n\n/);
     expect(apply(after, allowTraining)).toMatch(
       /Disallow: \/a\n\nUser-agent: GPTBot\nCrawl-delay: 10\nDisallow: \/a\n$/,
     );
@@ -277,7 +280,12 @@ describe('the summary', () => {
     expect(summary).not.toContain('whole site');
   });
 
-  test('counts control tokens apart from crawlers', () => {
-    expect(summaryOf(star, {})).toMatch(/ more\. That is \d+ crawlers and 3 control tokens\. /);
+  test('counts crawlers as the access report does, and control tokens apart', () => {
+    const { sections } = accessReport([parse(star)]);
+    const inView = (purpose) =>
+      sections.find((each) => each.purpose === purpose).crawlers.filter((row) => !row.retired).length;
+    const others = ['ai-search', 'ai-user-fetch', 'ai-agent', 'ai-other'].map((each) => `${inView(each)} ${each}`);
+    expect(summaryOf(star, {})).toContain(` to ${inView('ai-training')} crawlers and 3 control tokens: `);
+    expect(summaryOf(star, {})).toContain(`(${others.join(', ')})`);
   });
 });

@@ -203,3 +203,10 @@ describe('beside a hole', () => {
     expect(() => plan(model, 'GPTBot blocked /shop/x')).toThrow('known only when the file is served');
   });
 });
+
+test('blocking a folder names the Allow lines that it removes', () => {
+  const { title, effects, text } = ofKind('folder', plan(star('Allow: /a/open/', 'Disallow: /z'), '* blocked /a/b'));
+  expect(text).not.toContain('Allow: /a/open/');
+  expect(title).toMatch(/; removes "Allow: \/a\/open\/"$/);
+  expect(effects).toContain('It removes "Allow: /a/open/".');
+});

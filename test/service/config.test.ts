@@ -167,3 +167,22 @@ test('the editor follows robots-lens.json as it changes, and shows its mistakes'
     { code: 'unsupported-field', severity: 1 },
   ]);
 });
+
+test('a missing comma costs no key', async () => {
+  const text = '{\n  "failOn": "error"\n  "checks": { "unknown-field": "off" }\n}';
+  expect(await projectIn({ 'robots-lens.json': text }, 'robots.txt')).toMatchObject({
+    config: { failOn: 'error', checks: { 'unknown-field': 'off' } },
+    mistakes: [expect.stringContaining('Line 3 is not valid JSON')],
+  });
+});
+
+test.each([
+  [{ fail_on: 'error' }, 'Did you mean "failOn"?'],
+  [{ siteUrl: 'https://a.test' }, 'Did you mean "site"?'],
+  [{ ignore: [] }, 'There are checks, agents, site,'],
+  [{ checks: { redundant: 'off' } }, 'Did you mean "redundant-rule"?'],
+  [{ checks: { spelling: 'off' } }, 'checks.md lists them.'],
+])('the advice for %j is like what was typed, or is the list', async (config, advice) => {
+  const { mistakes } = await projectIn({ 'robots-lens.json': JSON.stringify(config) }, 'robots.txt');
+  expect(mistakes).toEqual([expect.stringContaining(advice)]);
+});

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { testerFor } from '../../server/src/service/verdicts';
 import { analyseText } from '../../server/src/service/text';
 import { fixSafely, formatSource } from '../../server/src/service/rewriting';
 import { check, parse } from '../support/fixtures';
@@ -28,7 +29,7 @@ test.each([
 test('a preprocessor counts only in a file named as a template', () => {
   const file = '#ifdef STAGING\nUser-agent: *\nDisallow: /\n#endif\n';
   check(file, { fileName: 'robots.txt.in' });
-  check(file.replace('/\n', '/\n^^^^^^^^^^^ warning blocks-everything\n'));
+  check(file.replace('/\n', '/\n^^^^^^^^^^^ error blocks-everything\n'));
 });
 
 test('plain lines are still checked, and rules within one branch', () => {
@@ -45,7 +46,7 @@ test('plain lines are still checked, and rules within one branch', () => {
 });
 
 test('a tag in a Sitemap line does not hide a closed site', () => {
-  check('User-agent: *\nDisallow: /\n^^^^^^^^^^^ warning blocks-everything\nSitemap: {{ url }}\n');
+  check('User-agent: *\nDisallow: /\n^^^^^^^^^^^ error blocks-everything\nSitemap: {{ url }}\n');
 });
 
 test.each([
@@ -55,4 +56,14 @@ test.each([
   '---\nUser-agent: *\nDisallow: /a\n---\n',
 ])('%j is no template', (file) => {
   expect([analyseText(file).source.kind, isAllowed(parse(file), 'Googlebot', '/a')]).toEqual(['plain', false]);
+});
+
+test.each([
+  [
+    'robots.php',
+    '<?php $site = load_site(); ?>\nUser-agent: *\n<?php if (!$site->isLive) { ?>\nDisallow: /\n<?php } ?>',
+  ],
+  ['robots.txt.erb', 'User-agent: *\n<% unless Site.first.live? %>\nDisallow: /\n<% end %>'],
+])("in %s, a record's field is not the environment", (path, text) => {
+  expect(testerFor(analyseText(text, { path }), 'Googlebot')('/').allowed).toBe(null);
 });

@@ -16,6 +16,8 @@ export interface Fix {
   edits: TextEdit[];
   /** The edits hold snippet syntax, so only a client that has it is offered the fix. */
   isSnippet?: true;
+  /** All that it does is to add an ignore comment, which in code is one of the code's own. */
+  isIgnore?: true;
   /** If set, the only URLs whose verdicts the fix may change in a template's other branches for production. */
   wished?: Region[];
 }
@@ -56,6 +58,8 @@ export interface CheckContext {
   deadRules: DeadRules;
   /** Whether an earlier finding already tells what is wrong with the line. Such a line is no ground for another. */
   isAccountedFor: (line: Line) => boolean;
+  /** Whether any finding so far is on the line. A fix is worked out after all checks have run. */
+  hasFinding: (line: Line) => boolean;
 }
 
 interface Sample {

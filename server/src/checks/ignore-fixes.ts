@@ -8,6 +8,7 @@ export function ignoreOnLine(line: Line, code: string): Fix {
   const end = line.text.length;
   return {
     title: `Ignore ${code} on this line`,
+    isIgnore: true,
     edits: [replace(rangeOn(line, end, end), ` # robots-lens: ignore ${code}`)],
   };
 }

@@ -2,6 +2,8 @@ import { Budget } from '../matching/budget';
 import { DeadRules } from '../matching/dead-rules';
 import type { Model } from '../matching/model';
 import type { SiteFacts } from '../site/site-facts';
+import { likelyMeant } from '../support/spelling';
+import { quote } from '../support/wording';
 import { ignoresIn } from '../syntax/comments';
 import type { Line } from '../syntax/line';
 import { allChecks, type StagedCheck } from './all';
@@ -14,7 +16,8 @@ export interface CheckOptions {
   siteFacts?: SiteFacts;
   severities?: SeverityOverrides;
   /** For ignore comments that the rendering does not hold, such as those in a template's own language. */
-  isIgnored?: (code: string, line: Line) => boolean;
+  ignoredAt?: (line: Line) => readonly string[];
+  ignoredInFile?: readonly string[];
   /** Told of a check that throws, while the others go on. Without it the exception passes through. */
   onFault?: (code: string, error: unknown) => void;
 }
@@ -46,13 +49,20 @@ function contextFor(model: Model, { siteFacts = {} }: CheckOptions, hidden: Hidd
     budget,
     deadRules: new DeadRules(model, budget),
     isAccountedFor: ({ number }) => hidden.has('rule', number),
+    hasFinding: ({ number }) => hidden.has('rule', number) || hidden.found.has(number),
   };
 }
+
+const codes = allChecks.map(({ code }) => code);
+const isCode = (word: string): boolean => codes.includes(word);
+
+const describeSlip = (word: string, code: string): string =>
+  `The ignore comment does not hide this, because no check is called ${quote(word)}. Did you mean ${code}?`;
 
 function* findingsOf(
   check: StagedCheck,
   context: CheckContext,
-  { severities, isIgnored }: CheckOptions,
+  { severities, ignoredAt, ignoredInFile = [] }: CheckOptions,
   hidden: HiddenLines,
 ): Generator<Finding> {
   const { code, stage } = check;
@@ -63,13 +73,21 @@ function* findingsOf(
   }
   const { document } = context;
   const ignores = ignoresIn(document);
+  const inFile = [...ignores.file, ...ignoredInFile];
+  const isNear = (word: string): boolean => !isCode(word) && likelyMeant(word, codes) === code;
+  const [isIgnoredInFile, slipInFile] = [inFile.includes(code), inFile.find(isNear)];
   for (const draft of check.find(context)) {
     const { line } = draft.range.start;
     if (hidden.has(stage, line)) continue;
     // An ignore comment accepts the consequences too, so they are hidden first.
     hidden.hideConsequences(stage, draft);
-    if (ignores.file.has(code) || ignores.lines.get(line)?.includes(code) || isIgnored?.(code, document.line(line)))
-      continue;
-    yield Object.assign(draft, { code, severity: override ?? draft.severity ?? check.severities[0], line });
+    const onLine = ignores.lines.get(line) ?? ignoredAt?.(document.line(line)) ?? [];
+    if (isIgnoredInFile || onLine.includes(code) || ignoredAt?.(document.line(line)).includes(code)) continue;
+    const slip =
+      onLine.length > 0 && !onLine.some(isCode)
+        ? (onLine.find(isNear) ?? onLine[0])
+        : (onLine.find(isNear) ?? slipInFile);
+    const explained = slip ? { ...draft, message: `${draft.message} ${describeSlip(slip, code)}` } : draft;
+    yield Object.assign(explained, { code, severity: override ?? draft.severity ?? check.severities[0], line });
   }
 }

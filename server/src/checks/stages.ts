@@ -34,6 +34,8 @@ const hiddenBy: Partial<Record<Stage, readonly Stage[]>> = {
 
 /** For each stage, the lines on which its findings would only repeat an earlier one. */
 export class HiddenLines {
+  /** The lines that have a finding, even one that a comment ignores. */
+  readonly found = new Set<number>();
   private readonly byStage = new Map<Stage, Set<number>>();
 
   has(stage: Stage, lineNumber: number): boolean {
@@ -41,6 +43,7 @@ export class HiddenLines {
   }
 
   hideConsequences(stage: Stage, { range, consequences = [], isInComment }: DraftFinding): void {
+    if (!isInComment) this.found.add(range.start.line);
     if (!isInComment) for (const hidden of hiddenBy[stage] ?? []) this.add(hidden, range.start.line);
     for (const { number } of consequences) this.add('rule', number);
   }

@@ -2,8 +2,9 @@ import type { TextEdit } from '../protocol/text';
 import { Refusal } from '../support/refusal';
 import { lineLabel } from '../support/wording';
 import type { Document } from '../syntax/document';
-import { deleteLine, insertAfter, removeDirective } from '../syntax/editing/edits';
+import { deleteLine, insertAfter } from '../syntax/editing/edits';
 import { removeGroup } from '../syntax/editing/group-edits';
+import { removeLine, takeLines } from '../syntax/editing/line-comments';
 import { fields } from '../syntax/fields';
 import { belongsToGroup, linesOf } from '../syntax/group-parts';
 import type { Group } from '../syntax/groups';
@@ -40,17 +41,12 @@ export function policyHeadingOf(document: Document, group: Group): Line | undefi
   return isComment(above) && commentOf(above).startsWith(policyHeading) ? above : undefined;
 }
 
-/** A heading that a policy wrote would be untrue without its group. */
-function removeWholeGroup(document: Document, group: Group): TextEdit[] {
-  const heading = policyHeadingOf(document, group);
-  return [...(heading ? [deleteLine(heading)] : []), ...removeGroup(document, group, heading)];
-}
-
 /** Takes the User-agent lines with these numbers out of the group, and the group out of the file if none is left. */
 export function leaveGroup(document: Document, group: Group, leaving: ReadonlySet<number>): TextEdit[] {
   const agents = group.agents.map(({ line }) => line);
   const firstStaying = agents.find(({ number }) => !leaving.has(number));
-  if (!firstStaying) return removeWholeGroup(document, group);
+  // A heading that a policy wrote would be untrue without its group.
+  if (!firstStaying) return removeGroup(document, group, policyHeadingOf(document, group));
   // A Crawl-delay above the first agent that stays would fall to the group before.
   const stranded = document.lines
     .slice(group.start, firstStaying.number)
@@ -58,9 +54,13 @@ export function leaveGroup(document: Document, group: Group, leaving: ReadonlySe
   const unknown = stranded.find(hasHole);
   if (unknown) throw unknownLineRefusal(unknown);
   const lastStaying = agents.findLast(({ number }) => !leaving.has(number)) ?? firstStaying;
+  // The comments above the first line are about the whole group, which stays.
+  const remove = (line: Line): TextEdit[] =>
+    line.number === group.start && line.comment < 0 ? [deleteLine(line)] : removeLine(document, line);
+  const moved = takeLines(document, stranded);
   return [
-    ...agents.filter(({ number }) => leaving.has(number)).map(removeDirective),
-    ...stranded.map(removeDirective),
-    ...(stranded.length > 0 ? [insertAfter(document, lastStaying, stranded.map(contentOf))] : []),
+    ...agents.filter(({ number }) => leaving.has(number)).flatMap(remove),
+    ...moved.edits,
+    ...(stranded.length > 0 ? [insertAfter(document, lastStaying, moved.texts)] : []),
   ];
 }

@@ -3,6 +3,7 @@ import { uniqueBy } from '../support/collections';
 import { clip, count, lineLabel, list, quote } from '../support/wording';
 import { replaceValue } from '../syntax/editing/edits';
 import { removeRules } from '../syntax/editing/group-edits';
+import { removalVerb } from '../syntax/editing/line-comments';
 import type { Rule } from '../syntax/groups';
 import { contentOf } from '../syntax/line';
 import type { Approach } from './approaches';
@@ -31,7 +32,7 @@ export function mendRules({ document }: Model, culprits: readonly Rule[]): Appro
   const lines = culprits.map(({ line }) => line);
   const remove: Approach = {
     kind: 'remove',
-    action: `Remove ${list(lines.map((line) => `${quote(contentOf(line))} on ${lineLabel(line)}`))}`,
+    action: `${removalVerb(document, lines)} ${list(lines.map((line) => `${quote(contentOf(line))} on ${lineLabel(line)}`))}`,
     regions: [],
     apply: (draft) => draft.with(removeRules(document, lines)),
   };

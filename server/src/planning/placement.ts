@@ -4,6 +4,7 @@ import { groupBy, remembered, uniqueBy } from '../support/collections';
 import type { Document } from '../syntax/document';
 import { contentRange, insertAfter, replace } from '../syntax/editing/edits';
 import { addGroup, appendRules, removeRules } from '../syntax/editing/group-edits';
+import { disableLine, hasOwnComment, removeLine } from '../syntax/editing/line-comments';
 import type { Group } from '../syntax/groups';
 import { hasHole, type Line } from '../syntax/line';
 import type { Draft } from './draft';
@@ -24,13 +25,16 @@ export interface Placement {
 
 const holds = ({ start, end }: Group, { number }: Line): boolean => start <= number && number < end;
 
-/** A new rule takes the place of one that goes, or of an empty one. */
+/** A new rule takes the place of one that goes, or of an empty one. It does not take over that line's comment. */
 function editGroup(document: Document, group: Group, changes: readonly RuleChange[], removed: Line[]): TextEdit[] {
   const added = [...new Set(changes.flatMap((change) => change.added))];
-  const known = group.rules.filter(({ line }) => !hasHole(line));
-  const slot = removed[0] ?? known.find(({ pattern }) => !pattern)?.line;
   if (added.length === 0) return removeRules(document, removed);
-  if (slot) return [replace(contentRange(slot), added.join(document.eol)), ...removeRules(document, removed.slice(1))];
+  const known = group.rules.filter(({ line }) => !hasHole(line));
+  const [slot = known.find(({ pattern }) => !pattern)?.line, ...others] = removed;
+  const rest = others.flatMap((line) => removeLine(document, line));
+  if (slot && hasOwnComment(document, slot))
+    return [...disableLine(document, slot), insertAfter(document, slot, added), ...rest];
+  if (slot) return [replace(contentRange(slot), added.join(document.eol)), ...rest];
   const anchor = (known.find(({ line }) => line.number === changes[0]?.beside?.number) ?? known.at(-1))?.line;
   return [anchor ? insertAfter(document, anchor, added) : appendRules(document, group, added)];
 }

@@ -1,7 +1,8 @@
 import { listCrawlers, type Crawler } from '../crawlers/crawler';
 import type { Model } from '../matching/model';
 import { groupBy, uniqueBy } from '../support/collections';
-import { capitalise, clip, count, list, verdictWord } from '../support/wording';
+import { capitalise, clip, count, list, quote, verdictWord } from '../support/wording';
+import { contentOf, type Line } from '../syntax/line';
 import type { SideEffect } from './effects';
 import { shownPath, type Wish } from './wish';
 
@@ -61,4 +62,10 @@ export function describeMoves(
     clause: isAlone ? ' alone, in a new group' : `, with a new group for ${listCrawlers(moved)}`,
     sentences: ['The rules are copied, so later changes must be made in both places.'],
   };
+}
+
+export function describeRemovals(lines: readonly Line[]): { clause: string; sentences: string[] } {
+  if (lines.length === 0) return { clause: '', sentences: [] };
+  const rules = [...new Set(lines.map((line) => quote(contentOf(line))))];
+  return { clause: `; removes ${list(rules, 2)}`, sentences: [`It removes ${list(rules, 12)}.`] };
 }

@@ -1,15 +1,24 @@
 import type { Crawler } from '../crawlers/crawler';
 import type { Budget } from '../matching/budget';
 import { isCertain } from '../matching/certainty';
+import { globOf } from '../matching/glob';
 import type { Model } from '../matching/model';
 import type { TextEdit } from '../protocol/text';
-import { uniqueBy } from '../support/collections';
+import { groupBy, uniqueBy } from '../support/collections';
 import { clip } from '../support/wording';
+import type { Rule } from '../syntax/groups';
+import type { Line } from '../syntax/line';
 import type { Approach } from './approaches';
 import type { Draft } from './draft';
 import { effectsOf } from './effects';
 import { regionOf } from './exact-rules';
-import { describeMoves, describeReach, describeSideEffects, summariseSideEffects } from './plan-wording';
+import {
+  describeMoves,
+  describeReach,
+  describeRemovals,
+  describeSideEffects,
+  summariseSideEffects,
+} from './plan-wording';
 import { limitsOf } from './region-claims';
 import type { Region } from './rule-change';
 import { isMet, type Wish } from './wish';
@@ -53,6 +62,17 @@ export function crawlersOf(wishes: readonly Wish[]): Crawler[] {
   return uniqueBy(wishes, ({ crawler }) => crawler.token).map(({ crawler }) => crawler);
 }
 
+/** The lines of the rules that the edited file no longer has, in any spelling. */
+function rulesGone({ original, model }: Draft): Line[] {
+  const byMeaning = ({ document }: Model): Map<string, Rule[]> =>
+    groupBy(
+      document.outline.groups.flatMap(({ rules }) => rules.filter(({ pattern }) => pattern)),
+      ({ allow, pattern }) => `${allow} ${globOf(pattern)}`,
+    );
+  const kept = byMeaning(model);
+  return [...byMeaning(original)].flatMap(([key, rules]) => rules.slice(kept.get(key)?.length).map(({ line }) => line));
+}
+
 /** The candidate as a plan, or undefined if it fails a wish or its effects cannot be known. */
 export function proven({ model, wishes, unmet }: Task, candidate: Candidate, budget: Budget): Plan | undefined {
   const { kind, action, regions = [], draft, notes = [] } = candidate;
@@ -68,14 +88,21 @@ export function proven({ model, wishes, unmet }: Task, candidate: Candidate, bud
   if (!isExact && !reached.every((crawler) => isCertain(model.document, model.rulesFor(crawler)))) return undefined;
   const claim = action(isExact) + (exception ? `, except URLs such as ${clip(exception, 40)}` : '');
   const asked = crawlersOf(unmet);
+  // The other kinds name the rules that they change, or change one URL alone.
+  const removals = describeRemovals(regions.length > 0 ? rulesGone(draft) : []);
   const moves = describeMoves(draft.moved, reached);
   const reach = describeReach(draft.model, reached, asked) + moves.clause;
   return {
     kind,
-    title: `${claim}, for ${reach}${summariseSideEffects(sideEffects)}`,
+    title: `${claim}, for ${reach}${summariseSideEffects(sideEffects)}${removals.clause}`,
     action: claim,
     reach,
-    effects: [...describeSideEffects(draft.model, sideEffects, asked), ...notes, ...moves.sentences],
+    effects: [
+      ...describeSideEffects(draft.model, sideEffects, asked),
+      ...removals.sentences,
+      ...notes,
+      ...moves.sentences,
+    ],
     hasSideEffects: sideEffects.length > 0,
     isExact,
     wished,

@@ -47,7 +47,9 @@ function fixesFor(analysis: Analysis, placed: PlacedFinding): Action[] {
   if (document.origin.undecodable !== undefined && analysis.source.text.includes('\uFFFD')) return [];
   const actions = [
     ...(finding.safeFix ? actionFor(analysis, rendering, finding.safeFix(), true) : []),
-    ...(finding.fixes?.() ?? []).flatMap((fix) => actionFor(analysis, rendering, fix)),
+    ...(finding.fixes?.() ?? []).flatMap((fix) =>
+      fix.isIgnore ? ignoreActions(analysis, placed, fix, 'ignore') : actionFor(analysis, rendering, fix),
+    ),
   ].map((action, at) => ({
     ...action,
     mends: toDiagnostic(analysis, placed),
@@ -80,25 +82,30 @@ function isAtEdgeOfLine({ source }: Analysis, { edits }: Action): boolean {
   });
 }
 
-function ignoreFixesFor(analysis: Analysis, { finding, rendering, range }: PlacedFinding): Action[] {
-  const { code, endsChecking, cannotTell } = finding;
-  const { document } = rendering.model;
+function ignoreActions(
+  analysis: Analysis,
+  { finding, rendering, range }: PlacedFinding,
+  fix: Fix,
+  scope: 'ignore' | 'ignore-file',
+): Action[] {
+  const line = scope === 'ignore' ? range.start.line : 0;
+  const inCode = codeComment(analysis, line, fix.title, `robots-lens: ${scope} ${finding.code}`);
+  if (inCode.length > 0) return inCode;
+  return actionFor(analysis, rendering, fix, true)
+    .filter((each) => isAtEdgeOfLine(analysis, each))
+    .map((each) => ({ ...each, isSafe: false }));
+}
+
+function ignoreFixesFor(analysis: Analysis, placed: PlacedFinding): Action[] {
+  const { code, endsChecking, cannotTell, line: number } = placed.finding;
+  const { document } = placed.rendering.model;
   if ((endsChecking && !cannotTell) || document.isOverLimit || code === 'wrong-encoding') return [];
-  const either = (fix: Fix, sourceLine: number, scope: string): Action[] => {
-    const inCode = codeComment(analysis, sourceLine, fix.title, `robots-lens: ${scope} ${code}`);
-    return inCode.length > 0
-      ? inCode
-      : actionFor(analysis, rendering, fix, true)
-          .filter((each) => isAtEdgeOfLine(analysis, each))
-          .map((each) => ({ ...each, isSafe: false }));
-  };
-  const line = document.line(finding.line);
-  // A closed site has "Mark as intended" among its fixes, but code may have no place for that comment.
-  const isMarkable = code === 'blocks-everything' && analysis.source.kind !== 'code';
-  const onLine = hasContent(line) && !isMarkable && !endsChecking;
+  const line = document.line(number);
+  // A closed site has "Mark as intended" among its fixes.
+  const onLine = hasContent(line) && code !== 'blocks-everything' && !endsChecking;
   return [
-    ...(onLine ? either(ignoreOnLine(line, code), range.start.line, 'ignore') : []),
-    ...either(ignoreInFile(document, code), 0, 'ignore-file'),
+    ...(onLine ? ignoreActions(analysis, placed, ignoreOnLine(line, code), 'ignore') : []),
+    ...ignoreActions(analysis, placed, ignoreInFile(document, code), 'ignore-file'),
   ];
 }
 

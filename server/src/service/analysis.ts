@@ -4,7 +4,7 @@ import { Model } from '../matching/model';
 import type { Position } from '../protocol/text';
 import type { SiteFacts } from '../site/site-facts';
 import type { Source } from '../sources/source';
-import { commentPieces } from '../sources/source-comments';
+import { commentedLinesOf, commentPieces } from '../sources/source-comments';
 import { Positions } from '../support/positions';
 import { Document, type Origin } from '../syntax/document';
 import type { Reading } from '../syntax/readings';
@@ -33,7 +33,10 @@ function parseRenderings(source: Source, { config, origin, closedTo, unknown }: 
     return [asItIs(model)];
   }
   const [comments, positions] = [commentPieces(source), new Positions(source.text)];
-  const all = source.renderings.map((rendering) => new MappedRendering(rendering, comments, positions, parse));
+  const commented = commentedLinesOf(source, positions);
+  const all = source.renderings.map(
+    (rendering) => new MappedRendering(rendering, comments, positions, commented, parse),
+  );
   const production = all.filter(({ rendering }) => rendering.mayBeProduction);
   const variants = production.map(({ model }) => model);
   for (const { model, rendering } of all) {

@@ -69,8 +69,10 @@ export function boundedDiagnosticsOf(analysis: Analysis, most: number): Diagnost
 
 export interface CheckReport {
   diagnostics: Diagnostic[];
-  /** `unanswered`: an expectation could not be told. It comes before a failure, as exit 2 does before exit 1. */
+  /** `unanswered`: the source could not be read, or an expectation could not be told. It comes before a failure, as exit 2 does before exit 1. */
   outcome: 'passes' | 'fails' | 'unanswered';
+  /** Nothing in it was checked, even if the finding that says so is turned off. */
+  isUnreadable: boolean;
   /** The source lines that have a diagnostic, by number. */
   lines: Record<number, string>;
   /** Some rules or groups are known only when the site is built, so they were not checked. */
@@ -84,11 +86,17 @@ export function checkReport(analysis: Analysis): CheckReport {
   const failing = diagnostics.filter(
     ({ severity }) => gravestFirst.indexOf(severity) <= gravestFirst.indexOf(setting.config.failOn),
   );
+  const isUnreadable = source.unreadable !== undefined;
   const positions = source.kind === 'plain' ? undefined : new Positions(source.text);
   const textOf = (line: number): string => positions?.lineText(line) ?? main.model.document.line(line).text;
   return {
     diagnostics,
-    outcome: failing.some(({ cannotTell }) => cannotTell) ? 'unanswered' : failing.length > 0 ? 'fails' : 'passes',
+    isUnreadable,
+    outcome: (isUnreadable ? diagnostics : failing).some(({ cannotTell }) => cannotTell)
+      ? 'unanswered'
+      : failing.length > 0
+        ? 'fails'
+        : 'passes',
     lines: Object.fromEntries(diagnostics.map(({ range: { start } }) => [start.line, textOf(start.line)])),
     hasUnknownRules: production.some(({ model: { document } }) =>
       document.lines.some((line) => line.hole && line.field?.scope !== 'file'),

@@ -54,7 +54,7 @@ export const checkOptionsOf = oncePer(({ source, setting, siteFacts, renderings 
   const inFile = new Set(renderings.flatMap(({ model }) => [...ignoresIn(model.document).file]));
   // next-sitemap always prints a Host line, and no option leaves it out.
   if (generatorKindOf(setting.origin.path ?? '') === 'next-sitemap') inFile.add('unsupported-field');
-  return { ...options, isIgnored: (code, line) => inFile.has(code) || !!byLine.get(line.sourceLine)?.includes(code) };
+  return { ...options, ignoredInFile: [...inFile], ignoredAt: ({ sourceLine }) => byLine.get(sourceLine) ?? [] };
 });
 
 /** Each finding once, however many renderings have it, in the order of the source. */

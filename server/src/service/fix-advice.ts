@@ -1,4 +1,5 @@
-import { sourceEditsFor } from '../sources/edit-mapping';
+import { applySpanEdits, sourceEditsFor } from '../sources/edit-mapping';
+import { restOfLine, type SpanEdit } from '../sources/source';
 import { list, quote } from '../support/wording';
 import type { Analysis } from './analysis';
 import type { PlacedFinding } from './findings';
@@ -6,33 +7,41 @@ import { MappedRendering } from './parsed-rendering';
 import { spanEditsOf } from './source-edits';
 
 /** Finding a way for a fix takes time on each keystroke, and real generators are far shorter. */
-const longestAdvised = 20_000;
+const longestSearched = 20_000;
 
 function linesIn(text: string): string[] {
   return text.split(/\r?\n/).flatMap((line) => line.trim() || []);
 }
 
-/** What to write by hand, where a generator computes or imports the text that a fix would change. Else empty. */
-export function adviceFor({ source }: Analysis, { finding, rendering }: PlacedFinding): string {
-  const isGrave = finding.severity === 'error' || finding.severity === 'warning';
-  if (source.kind !== 'code' || !isGrave || !(rendering instanceof MappedRendering)) return '';
-  const { served, positions, map } = rendering;
-  const fix = served.length > longestAdvised ? undefined : (finding.safeFix?.() ?? finding.fixes?.()[0]);
-  if (!fix || fix.isSnippet) return '';
-  const edits = spanEditsOf(positions, fix.edits);
-  const [edit] = edits;
-  // A fix in several places, such as a move, cannot be told in a sentence.
-  if (!edit || edits.length > 1 || edit.end > served.length) return '';
-  for (const way of sourceEditsFor(rendering.rendering, map, served, edits)) if (way) return '';
-  const start = served.lastIndexOf('\n', edit.start - 1) + 1;
-  const end = edit.end + served.slice(edit.end).search(/\n|$/);
-  const before = linesIn(served.slice(start, end));
-  const after = linesIn(served.slice(start, edit.start) + edit.text + served.slice(edit.end, end));
+/** What the edits make a generator print, to follow "make the code". Empty if they only move lines. */
+function describeEdits(served: string, edits: readonly SpanEdit[]): string {
+  const start = served.lastIndexOf('\n', Math.min(...edits.map((edit) => edit.start)) - 1) + 1;
+  const last = Math.max(...edits.map((edit) => edit.end));
+  const own = served.slice(start, restOfLine(served, last).end);
+  const moved = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
+  const [before, after] = [linesIn(own), linesIn(applySpanEdits(own, moved)).filter((line) => !line.startsWith('#'))];
   const added = after.filter((line) => !before.includes(line));
-  const removed = before.filter((line) => !after.includes(line));
-  const parts = [
+  const removed = before.filter((line) => !after.includes(line) && !line.startsWith('#'));
+  return [
     ...(added.length > 0 ? [`print ${list(added.map(quote))}`] : []),
     ...(removed.length > 0 ? [`${added.length > 0 ? 'in place of' : 'leave out'} ${list(removed.map(quote))}`] : []),
-  ];
-  return parts.length > 0 ? ` No quick fix can reach this text, so make the code ${parts.join(' ')}.` : '';
+  ].join(' ');
+}
+
+/** What to write by hand, where a generator computes, imports or shares the text that a fix would change. Else empty. */
+export function adviceFor({ source }: Analysis, { finding, rendering }: PlacedFinding): string {
+  if (source.kind !== 'code' || !(rendering instanceof MappedRendering)) return '';
+  const { served, positions, map } = rendering;
+  const { end } = positions.spanOf(finding.range);
+  const isOwnText = map.toSourceEdits({ start: end - 1, end, text: '' }).length > 0;
+  const isGrave = finding.severity === 'error' || finding.severity === 'warning';
+  const isSearched = served.length <= longestSearched && (isGrave || !isOwnText);
+  if (isOwnText && !isSearched) return '';
+  const fix = finding.safeFix?.() ?? finding.fixes?.()[0];
+  if (!fix || fix.isSnippet) return '';
+  const edits = spanEditsOf(positions, fix.edits);
+  if (edits.length === 0 || edits.some((edit) => edit.end > served.length)) return '';
+  if (isSearched) for (const way of sourceEditsFor(rendering.rendering, map, served, edits)) if (way) return '';
+  const change = describeEdits(served, edits);
+  return ` No quick fix can reach this text, so ${change ? `make the code ${change}` : `do this by hand: ${fix.title}`}.`;
 }

@@ -37,6 +37,7 @@ export class MappedRendering implements ParsedRendering {
     readonly rendering: Rendering,
     comments: readonly Piece[],
     readonly inSource: Positions,
+    commentedLines: ReadonlySet<number>,
     parse: (text: string, origin: Origin) => Model,
   ) {
     const { pieces, mayBeProduction } = rendering;
@@ -48,7 +49,8 @@ export class MappedRendering implements ParsedRendering {
     const holeSources = pieces.flatMap(({ kind, start, end }) =>
       kind === 'hole' ? inSource.text.slice(start, end).replace(trimMarks, '') : [],
     );
-    this.model = parse(this.map.text, { sourceLineOf, holeSources, mayBeProduction });
+    const hasSourceComment = ({ sourceLine }: Line): boolean => commentedLines.has(sourceLine);
+    this.model = parse(this.map.text, { sourceLineOf, hasSourceComment, holeSources, mayBeProduction });
   }
 
   get isUnlikely(): boolean | undefined {

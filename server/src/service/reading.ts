@@ -22,6 +22,8 @@ function doubtAbout({ document }: Model): string | undefined {
   if (isServed) return undefined;
   if (conflictMarkerIn(document)) return 'the file has merge-conflict markers';
   const kind = contentKindOf(document);
+  // A file that is called robots.txt is served as it is, whatever it holds.
+  if (kind === 'source code' && !/\.txt$/i.test(fileName)) return 'the text is source code, not a robots.txt';
   const isForeign = kind !== 'robots' && kind !== 'UTF-16' && /\.(?!txt$)\w+$/i.test(fileName) && !document.isRendered;
   return isForeign ? `the file is ${kind}, not a robots.txt` : undefined;
 }

@@ -15,10 +15,7 @@ function configFrom(options: object): Analysis['setting']['config'] {
 }
 
 /** A text alone, with no files around it. */
-export function analyseText(
-  text: string,
-  { path: given = 'robots.txt', ...options }: { path?: string } = {},
-): Analysis {
+export function analyseText(text: string, { path: given = '', ...options }: { path?: string } = {}): Analysis {
   const fileName = given.split(/[\\/]/).at(-1) ?? '';
   // The folders above a project, such as /home/dev/, say nothing about its site.
   const path = /^([a-z]:)?[\\/]/i.test(given) ? fileName : given.replaceAll('\\', '/');

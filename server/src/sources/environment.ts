@@ -1,9 +1,15 @@
 /** What the words of a condition say about production. Where they leave a doubt, the answer is "it may be". */
 
-/** A `name` is an expression as it is written, such as `process.env.VERCEL_ENV`, `config('app.debug')` or `isProd()`. */
+interface Named {
+  /** An expression as it is written, such as `process.env.VERCEL_ENV`, `config('app.debug')` or `isProd()`. */
+  name: string;
+  /** It is read from a record that the code has loaded, as from a CMS. `site.isLive` may then mean anything. */
+  isField?: boolean;
+}
+
 export type Condition =
-  | { kind: 'flag'; name: string }
-  | { kind: 'equals' | 'contains'; name: string; value: string }
+  | ({ kind: 'flag' } & Named)
+  | ({ kind: 'equals' | 'contains'; value: string } & Named)
   | { kind: 'not'; operand: Condition }
   | { kind: 'and' | 'or'; operands: readonly Condition[] }
   | { kind: 'unknown' };
@@ -42,7 +48,14 @@ function isProduction(words: readonly string[]): Truth {
   return productionWords.has(first) ? true : otherWords.has(first) ? false : undefined;
 }
 
-function flagInProduction(name: string): Truth {
+/** Libraries that validate the environment give its variables back as fields, under their own names. */
+export function isData({ name, isField }: Named): boolean {
+  return isField === true && !/\.[A-Z][A-Z\d_]+\b/.test(name);
+}
+
+function flagInProduction(flag: Named): Truth {
+  const { name } = flag;
+  if (isData(flag)) return undefined;
   if (/^(?:hugo|\$?\.?site)\.IsServer$/i.test(name)) return false;
   const words = wordsOf(name.match(/[A-Z][\w-]*/gi)?.at(-1) ?? '');
   return isProduction(words.slice(words.lastIndexOf('is') + 1));
@@ -72,20 +85,21 @@ const knownVariables = [
   },
 ];
 
-function comparisonInProduction(kind: 'equals' | 'contains', name: string, value: string): Truth {
+function inProduction(comparison: Comparison): Truth {
+  const { kind, name, value } = comparison;
   const known = knownVariables.find((variable) => variable.name.test(name));
   if (known) {
     if (kind === 'equals' ? known.value === value : known.value.includes(value)) return true;
     return known.isFixed || valueIsProduction(value) === false ? false : undefined;
   }
-  if (/^(?:true|1|yes|on)$/i.test(value)) return flagInProduction(name);
+  if (/^(?:true|1|yes|on)$/i.test(value)) return flagInProduction(comparison);
   // A flag that is off may be unset as well as "false".
-  if (/^(?:false|0|no|off)$/i.test(value)) return flagInProduction(name) ? false : undefined;
+  if (/^(?:false|0|no|off)$/i.test(value)) return flagInProduction(comparison) ? false : undefined;
   // The holder of the variables, as in process.env.SECTION, says nothing about this one.
   const words = wordsOf(name.replace(/^.*\b(?:get)?env(?:iron)?\b(?=\W+(?!to[LU]|lower|downcase|trim)\w)/i, ''));
   if (words.some((word) => addressNames.has(word)))
     return isOtherAddress(value, kind === 'contains') ? false : undefined;
-  return words.some((word) => environmentNames.has(word)) ? valueIsProduction(value) : undefined;
+  return !isData(comparison) && words.some((word) => environmentNames.has(word)) ? valueIsProduction(value) : undefined;
 }
 
 type Comparison = Extract<Condition, { value: string }>;
@@ -101,7 +115,7 @@ function truthOf(condition: Condition, compare: (comparison: Comparison) => Trut
     case 'unknown':
       return undefined;
     case 'flag':
-      return flagInProduction(condition.name);
+      return flagInProduction(condition);
     case 'equals':
     case 'contains':
       return compare(condition);
@@ -120,7 +134,6 @@ function truthOf(condition: Condition, compare: (comparison: Comparison) => Trut
 /** Whether all of `conditions` can hold in production. The side of a branch that was not taken is a `not`. */
 export function mayBeProduction(conditions: readonly Condition[]): boolean {
   const all: Condition = { kind: 'and', operands: conditions };
-  const inProduction = ({ kind, name, value }: Comparison): Truth => comparisonInProduction(kind, name, value);
   const spellings = comparisonsIn(all).filter((comparison) => comparison.kind === 'equals' && inProduction(comparison));
   // A name that is compared with both "prod" and "production" is one of them, and we do not know which.
   const holdsWith = (chosen?: Comparison): boolean =>

@@ -16,6 +16,15 @@ function linesOf({ text, comments }: Source): (Span & { text: string })[] {
   );
 }
 
+/** For a source whose comments could not be told from its code: whatever looks like one of ours, in any language. */
+export function directivesIn(text: string): Span[] {
+  const found = text.matchAll(/(?:[#*!]|\/\/|--|%\})-?[ \t]*((?:expect|robots-lens)[ \t]*:[^\r\n]*)/gi);
+  return Array.from(found, ({ 0: whole, 1: rest = '', index }) => {
+    const start = index + whole.length - rest.length;
+    return { start, end: start + rest.search(/ (?:\*\/|-?[#%]\}|-?[%?]>|-*\}\}|\{%)|$/) };
+  });
+}
+
 /** Pieces to put after a rendering, so that these comments are read as its own. */
 export function commentPieces(source: Source): Piece[] {
   const lines = linesOf(source);
@@ -38,6 +47,21 @@ function commentLinesOf({ comments }: Source, positions: Positions): Set<number>
     for (let line = start.line + 1; line <= end.line; line++) lines.add(line);
   }
   return lines;
+}
+
+/** The source lines that have a comment about them, beside them or directly above. */
+export function commentedLinesOf(source: Source, positions: Positions): Set<number> {
+  const commentLines = commentLinesOf(source, positions);
+  const own = linesOf(source).filter(
+    ({ text }) => !expectation.test(text) && !/robots-lens\s*:\s*ignore-file/i.test(text),
+  );
+  return new Set(
+    own.map(({ start }) => {
+      let { line } = positions.positionAt(start);
+      while (commentLines.has(line)) line++;
+      return line;
+    }),
+  );
 }
 
 /** By source line: the codes that a comment on it, or alone on a line above it, ignores. */

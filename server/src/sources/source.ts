@@ -1,3 +1,5 @@
+import { linesHole } from '../syntax/holes';
+
 /**
  * A file in a repository is often not what is served. A source (a plain file, a template or code) gives one or more
  * renderings: texts that it may serve, each with a map back. Offsets count UTF-16 units from the start of a text.
@@ -62,4 +64,14 @@ export interface Source {
 
 export function textOf({ pieces }: Pick<Rendering, 'pieces'>): string {
   return pieces.map(({ text }) => text).join('');
+}
+
+/** The one rendering of a source that cannot be read. Its finding is shown at `span`. */
+export function unreadRendering(span: Span): Rendering {
+  return { pieces: [{ kind: 'hole', text: linesHole, ...span }], conditions: [], mayBeProduction: true };
+}
+
+/** The rest of the line from `start`. */
+export function restOfLine(text: string, start: number): Span {
+  return { start, end: start + text.slice(start).search(/[\r\n]|$/) };
 }

@@ -46,7 +46,7 @@ const stopTrimming: Way = (source, map, edit) => {
 
 /** Text that is added next to a tag's output goes next to the tag, or at an end of the file. */
 export const addBesideTag: Way = (source, map, edit) => {
-  if (edit.start !== edit.end || /\{[{%#]|<[%?]/.test(edit.text)) return undefined;
+  if (edit.start !== edit.end || /\{[{%#]|<[%?]|\B@\w/.test(edit.text)) return undefined;
   const isLast = edit.start === map.text.length && /^[\r\n]/.test(edit.text);
   const code = source.trimEnd();
   if (isLast && /-(?:[%}#]\}|%>)$/.test(code)) {

@@ -1,5 +1,13 @@
 /** The job cannot be done, and the message says why in one line that a user can act on. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** `offset` is where the cause lies in the text that was being read, if it lies in one place. */
+  constructor(
+    message: string,
+    readonly offset?: number,
+  ) {
+    super(message);
+  }
+}
 
 /** The result of `work`, or its refusal. Any other exception is a fault and passes through. */
 export function attempt<Result>(work: () => Result): Result | Refusal {

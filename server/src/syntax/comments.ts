@@ -1,6 +1,6 @@
 import { oncePer } from '../support/collections';
 import type { Document } from './document';
-import { commentOf, hasContent, type Line } from './line';
+import { commentOf, hasContent, parseLine, type Line } from './line';
 
 export interface Ignores {
   file: ReadonlySet<string>;
@@ -9,6 +9,10 @@ export interface Ignores {
 }
 
 const ignoreComment = /#\s*robots-lens\s*:\s*ignore(-file)?\b([^#]*)/gi;
+
+/** An ignore comment beside such a line goes out of use with it. */
+const isCommentedOut = (line: Line): boolean =>
+  !hasContent(line) && parseLine(1, commentOf(line).slice(1)).field !== undefined;
 
 export const ignoresIn = oncePer((document: Document): Ignores => {
   const file = new Set<string>();
@@ -21,7 +25,7 @@ export const ignoresIn = oncePer((document: Document): Ignores => {
         .split(/[\s,]+/)
         .filter(Boolean)) {
         if (isForFile) file.add(code);
-        else waiting.push(code);
+        else if (!isCommentedOut(line)) waiting.push(code);
       }
     }
     if (waiting.length > 0 && (hasContent(line) || expectationOn(line))) {

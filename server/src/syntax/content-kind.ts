@@ -40,9 +40,9 @@ function isSourceCode(document: Document): boolean {
   const firstAgent = document.linesWith(fields.userAgent)[0]?.number ?? Infinity;
   return (
     document.text.startsWith('#!/') ||
-    linesWithoutField(document).some(
-      (line) => line.number < firstAgent && statement.test(contentOf(line).slice(0, 300)),
-    )
+    document
+      .linesWith(undefined)
+      .some((line) => line.number < firstAgent && statement.test(contentOf(line).slice(0, 300)))
   );
 }
 
@@ -65,9 +65,9 @@ const isSentence = (line: Line): boolean => /^(?:\S+\s+){4}\S/.test(contentOf(li
 /** Judged by the lines that have no known field. A robots.txt may have some, and may have many if it has groups. */
 function kindOfText(document: Document): ContentKind {
   const strays = linesWithoutField(document);
-  if (strays.length === 0) return 'robots';
   if (conflictMarkerIn(document)) return 'an unresolved merge conflict';
   if (isSourceCode(document)) return 'source code';
+  if (strays.length === 0) return 'robots';
   const hasGroup = document.linesWith(fields.userAgent).some(({ value }) => !/^["']/.test(value));
   if (!hasGroup && strays.some((line) => opensYamlBlock(document, line))) return 'YAML';
   const isAllStray = document.readLines.every((line) => !line.field);

@@ -18,6 +18,8 @@ export interface Origin {
   holeSources?: readonly string[];
   /** Set for a rendering of a template or a generator: the number of the source's line that a line comes from. */
   sourceLineOf?: (line: Line) => number;
+  /** Whether a comment in the source's own language stands beside or above the place that a line comes from. */
+  hasSourceComment?: (line: Line) => boolean;
   /** Fetched from a site. */
   isServed?: boolean;
   /** Set when the stored bytes are not UTF-8: the text that a crawler gets from them. */

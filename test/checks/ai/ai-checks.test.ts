@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { runChecks } from '../../../server/src/checks/run';
-import { crawlersServing } from '../../../server/src/planning/policies/scope';
+import { crawlersServing } from '../../../server/src/crawlers/purposes';
 import { quickFixesIn } from '../../../server/src/service/actions';
 import { applyEdits } from '../../../server/src/syntax/editing/edits';
 import { parse } from '../../support/fixtures';
@@ -40,7 +40,7 @@ describe('incomplete-ai-policy', () => {
   });
 
   test('its title counts no other tokens where there are none', () => {
-    const names = crawlersServing(parse(star), ['ai-search']).map(({ name }) => name);
+    const names = crawlersServing(parse(star).catalogue, ['ai-search']).map(({ name }) => name);
     const agents = names.filter((name) => name !== 'PerplexityBot').map((name) => `User-agent: ${name}\n`);
     const [{ fixes }] = find(`${star}${agents.join('')}Disallow: /\n`);
     expect(fixes[0].title).toBe('Block PerplexityBot for AI search');

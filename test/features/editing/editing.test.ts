@@ -31,7 +31,9 @@ describe('hover', () => {
   test('a second * does not claim the crawler that is named beside the first', async () => {
     const file = 'User-agent: $1*\nUser-agent: Googlebot\nDisallow: /tmp/\n\nUser-agent: $2*\nDisallow: /cart/\n';
     const at = (mark) => hover(file.replace(mark, () => '$0').replace(/\$[12]/, ''));
-    expect(await at('$2')).toMatch(/does not cover\n- Googlebot: named in another group\n- Googlebot-Image/);
+    expect(await at('$2')).toMatch(
+      /does not cover \d+ crawlers\n- Googlebot: named in another group\n- Googlebot-Image/,
+    );
     expect(await at('$1')).toContain('It also covers Googlebot, by name.');
     expect(await at('$1')).not.toContain('- Googlebot');
   });

@@ -42,7 +42,6 @@ test('an edit that cannot be proven within the budget is refused', () => {
 
 test.each([
   ['a plain file', 'Disallow: /a/b', 'robots.txt', 1],
-  ['a rule with an ignore comment', 'Disallow: /a/b # robots-lens: ignore invalid-path', 'robots.txt', 0],
   ['a file over the limit', `Disallow: /a/b\n${'#\n'.repeat(256_000)}`, 'robots.txt', 0],
   ['a file of another name', 'Disallow: /a/b', 'notes.md', 0],
 ])('only what fix-all mends is promised: %s', (_what, rule, fileName, amount) => {

@@ -13,9 +13,9 @@ describe('fix-all', () => {
 
   test.each([
     [
-      'keeps comments',
+      'leaves a rule that has a comment',
       'User-agent: *\nDisallow: /a\n# why\nDisallow: /a/b # old\n',
-      'User-agent: *\nDisallow: /a\n# why\n# old\n',
+      'User-agent: *\nDisallow: /a\n# why\nDisallow: /a/b # old\n',
     ],
     [
       'keeps one of two that cover each other',

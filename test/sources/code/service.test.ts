@@ -3,6 +3,7 @@ import { quickFixesIn } from '../../../server/src/service/actions';
 import { diagnosticsOf } from '../../../server/src/service/diagnostics';
 import { applySpanEdits } from '../../../server/src/sources/edit-mapping';
 import { spanEditsOf } from '../../../server/src/service/source-edits';
+import { testerFor } from '../../../server/src/service/verdicts';
 import { Positions } from '../../../server/src/support/positions';
 import { analysisIn } from '../../support/memory-host';
 import { next, route, sitemapTool } from './reading';
@@ -119,4 +120,35 @@ test.each([
   const { code, message } = diagnosticsOf(await analysisIn({ [entry]: text }))[0];
   expect(await fixed(entry, text, code)).toBe(isFixed ? text.replace("'admin'", "'/admin'") : undefined);
   expect(message.includes('make the code print "Disallow: /admin"')).toBe(!isFixed);
+});
+
+test.each([
+  ["'/a/', '/a/b'", 'leave out "Disallow: /a/b"'],
+  ["'/*?x=', '/*?y='", 'print "Disallow: /*&x=" and "Disallow: /*&y="'],
+  ["'a/'", 'print "Disallow: /a/" in place of "Disallow: a/"'],
+])('a finding on %s in a shared or imported constant says what to write', async (items, advice) => {
+  const constant = `export const paths = [${items}];\n`;
+  for (const start of [constant, "import { paths } from './paths';\n"]) {
+    const analysis = await analysisIn({ [next]: start + robots('{ disallow: paths }'), 'app/paths.ts': constant });
+    expect(diagnosticsOf(analysis).map(({ message }) => message)).toEqual([
+      expect.stringContaining(`make the code ${advice}.`),
+    ]);
+  }
+});
+
+test.each([
+  ['if (site.features.preview) return closed;', null],
+  ['if (!site.isLive) return closed;', null],
+  ["if (site.environment.toLowerCase() !== 'production') return closed;", null],
+  ['const { isLive } = site; if (!isLive) return closed;', null],
+  ["const isLive = site.status === 'on'; if (!isLive) return closed;", null],
+  ["if (site.APP_ENV !== 'production') return closed;", true],
+  ["if ((await headers()).get('host') === 'staging.a.test') return closed;", true],
+  ['if (useRuntimeConfig().public.isPreview) return closed;', true],
+  ['if (await isPreview()) return closed;', true],
+])('with a record from a CMS, %s gives the verdict %s', async (statement, allowed) => {
+  const text = `import { headers, isPreview, loadSite } from 'cms';
+    const closed = { rules: { disallow: '/' } };
+    export default async () => { const site = await loadSite(); ${statement} return { rules: { allow: '/' } }; };`;
+  expect(testerFor(await analysisIn({ [next]: text }), 'Googlebot')('/').allowed).toBe(allowed);
 });

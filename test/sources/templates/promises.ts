@@ -2,9 +2,15 @@
 import { expect } from 'vitest';
 import { runChecks } from '../../../server/src/checks/run';
 import { servedVerdict } from '../../../server/src/matching/served-verdict';
-import { actionFor, quickFixesIn } from '../../../server/src/service/actions';
+import { actionFor, quickFixesIn, rewritesAt } from '../../../server/src/service/actions';
 import { findingsOf } from '../../../server/src/service/findings';
-import { fixSafely, formatSource } from '../../../server/src/service/rewriting';
+import { fixSafely, formatSource, removeDeadRules } from '../../../server/src/service/rewriting';
+import { planPolicyFor } from '../../../server/src/service/policy';
+import { planVerdictsFor } from '../../../server/src/service/wishes';
+import { uniqueBy } from '../../../server/src/support/collections';
+import { Positions } from '../../../server/src/support/positions';
+import { parseRequest } from '../../../server/src/support/urls';
+import { broken, shapes } from './shapes';
 import { analyseText } from '../../../server/src/service/text';
 import { attempt, Refusal } from '../../../server/src/support/refusal';
 import { Document } from '../../../server/src/syntax/document';
@@ -19,6 +25,24 @@ const allSettings = [[], ['/m'], ['/n', '/m', '/o']].flatMap(settings);
 const paths = ['/', '/a', '/a/b', '/k', '/m', '/m/n', '/p', '/s', '/t', '/v', '/x', '/z'];
 const questions = ['Googlebot', 'GPTBot', 'bingbot'].flatMap((agent) => paths.map((path) => [agent, path]));
 const everywhere = { start: { line: 0, character: 0 }, end: { line: 9999, character: 0 } };
+
+/** Each of these characters means something in some language. */
+const wishes = [
+  { agent: 'Googlebot', url: '/a/b', allowed: true },
+  { agent: 'GPTBot', url: '/z/y', allowed: false },
+  ...["/z's/@json", '/z/$a?b={$c}&d=${e}', '/z?a={{b}}&c={%d%}&e=`\\n'].map((url) => ({
+    agent: '*',
+    url,
+    allowed: false,
+  })),
+];
+const policies = [
+  [
+    { block: ['ai-training'], allow: [], signal: true },
+    { agent: 'GPTBot', url: '/z', allowed: false },
+  ],
+  [{ block: [], allow: ['ai-training'] }, undefined],
+];
 
 const linesOf = (text) => text.split(/\r?\n/).flatMap((line) => line.trim() || []);
 const withoutComments = (text) => linesOf(text.replace(/#.*/g, ''));
@@ -53,13 +77,26 @@ function editsOf(analysis) {
   const tellsTheSame = (before, after) => toldBy(before) === toldBy(after);
   const addsOnlyComments = (before, after) => String(withoutComments(before)) === String(withoutComments(after));
   const edits = [];
-  for (const [kind, rewrite] of Object.entries({ fixAll: fixSafely, format: formatSource })) {
+  for (const [kind, rewrite] of Object.entries({ fixAll: fixSafely, format: formatSource, removeDeadRules })) {
     const result = attempt(() => rewrite(analysis));
     if (!(result instanceof Refusal) && result.edits.length > 0)
       edits.push({ kind, text: result.text, holds: tellsTheSame });
   }
   for (const action of quickFixesIn(analysis, everywhere).ignores)
     edits.push({ kind: 'ignore', title: action.title, text: edited(action), holds: addsOnlyComments });
+  const positions = new Positions(analysis.source.text);
+  for (const { index } of [...analysis.source.text.matchAll(/(?<=[ '"])\/\w/g)].slice(0, 3))
+    for (const action of rewritesAt(analysis, positions.positionAt(index + 1)).actions)
+      edits.push({ kind: 'pin', title: action.title, text: edited(action), holds: addsOnlyComments });
+  for (const wish of wishes) {
+    const choices = attempt(() => planVerdictsFor(analysis, [wish]));
+    for (const choice of choices instanceof Refusal ? [] : choices)
+      edits.push({ kind: 'verdict', title: choice.action, text: edited(choice), inProduction: wish });
+  }
+  for (const [policy, inProduction] of policies) {
+    const plan = attempt(() => planPolicyFor(analysis, policy));
+    if (!(plan instanceof Refusal)) edits.push({ kind: 'policy', text: plan.text, inProduction });
+  }
   for (const { finding, rendering } of findingsOf(analysis)) {
     for (const action of finding.safeFix ? actionFor(analysis, rendering, finding.safeFix(), true) : [])
       edits.push({ kind: 'safeFix', title: action.title, text: edited(action), holds: tellsTheSame });
@@ -72,7 +109,7 @@ function editsOf(analysis) {
         edits.push({ kind: 'fix', title: action.title, text: edited(action), holds });
     }
   }
-  return edits;
+  return uniqueBy(edits, ({ kind, text }) => kind + text);
 }
 
 /** Gives the number of verdicts that were claimed. */
@@ -97,24 +134,57 @@ function expectTrueClaims(analysis, outputs) {
   return claimed.length;
 }
 
-export function expectPromisesKept(name, count, printAll) {
-  const texts = [false, true].flatMap((withLoops) => samples(name, count, { withLoops, inLines: true }));
-  const analyses = texts.map((text) => analyseText(text, { path: languages[name].path }));
+/** The engine must run every edited source, and print what the edit promised. Gives the kinds of edit that were made. */
+export function expectEditsKept(analyses, printAll) {
+  const texts = analyses.map(({ source }) => source.text);
   const before = printAll(texts, allSettings);
-  const verdicts = analyses.reduce((sum, analysis, at) => sum + expectTrueClaims(analysis, before[at]), 0);
-
   const edits = analyses.flatMap((analysis, at) => editsOf(analysis).map((edit) => ({ ...edit, at })));
   printAll(
     edits.map(({ text }) => text),
     allSettings,
   ).forEach((outputs, index) => {
-    const { at, holds, ...edit } = edits[index];
-    for (const [old, now] of new Map(
-      outputs.map((printed, setting) => [before[at][setting] + printed, [before[at][setting], printed]]),
-    ).values())
-      if (old !== now && !holds(old, now))
-        expect.fail(JSON.stringify({ source: texts[at], ...edit, old, now }, null, 1));
+    const { at, holds = () => true, inProduction: wish, ...edit } = edits[index];
+    const cases = outputs.map((now, setting) => [before[at][setting], now, allSettings[setting].isProduction]);
+    for (const [old, now, isProduction] of uniqueBy(cases, String)) {
+      const isMissed =
+        wish && isProduction && isAllowed(Model.parse(now), wish.agent, parseRequest(wish.url).path) !== wish.allowed;
+      if (isMissed || (old !== now && !holds(old, now)))
+        expect.fail(JSON.stringify({ source: texts[at], ...edit, wish, old, now }, null, 1));
+    }
   });
+  return analyses.map((_, at) => [...new Set(edits.filter((edit) => edit.at === at).map(({ kind }) => kind))].sort());
+}
+
+export const everyKind = [
+  'fix',
+  'fixAll',
+  'format',
+  'ignore',
+  'pin',
+  'policy',
+  'removeDeadRules',
+  'safeFix',
+  'verdict',
+];
+
+export function expectPromisesKept(name, count, printAll) {
+  const random = [false, true].flatMap((withLoops) => samples(name, count, { withLoops, inLines: true }));
+  const texts = [...shapes[name], ...random];
+  const analyses = texts.map((text) => analyseText(text, { path: languages[name].path }));
+  const before = printAll(texts, allSettings);
+  const verdicts = analyses.reduce((sum, analysis, at) => sum + expectTrueClaims(analysis, before[at]), 0);
   expect(verdicts).toBeGreaterThan(texts.length * questions.length * 0.3);
-  expect(new Set(edits.map(({ kind }) => kind))).toEqual(new Set(['fixAll', 'format', 'ignore', 'safeFix', 'fix']));
+
+  const kinds = expectEditsKept(analyses, printAll);
+  expect([...new Set(kinds.flat())].sort()).toEqual(everyKind);
+  shapes[name].forEach((text, at) =>
+    expect(kinds[at], text).toEqual(expect.arrayContaining(['fix', 'fixAll', 'verdict'])),
+  );
+}
+
+export function expectBrokenUnreadable(name, printAll) {
+  for (const text of broken[name].map((each) => `User-agent: *\nDisallow: /a\n${each}`)) {
+    expect(() => printAll([text], allSettings.slice(0, 1)), text).toThrow();
+    expect(analyseText(text, { path: languages[name].path }).source.unreadable, text).toMatch(/ on line \d/);
+  }
 }

@@ -22,17 +22,16 @@ function reportBrand({ catalogue, document, model, budget }: CheckContext, line:
       const own = model.rulesFor(crawler);
       return meant !== own && budget.within(() => first(differences(meant, own, budget))) !== undefined;
     });
-  if (missed.length === 0) return [];
+  if (missed.length === 0 || document.outline.groupAt(line.number)?.rules.length === 0) return [];
   const unnamed = missed.filter((crawler) => model.selectionFor(crawler).via !== 'named');
   const tokens = (unnamed.length > 0 ? unnamed : missed).map(({ name }) => name);
   const isClosing = blanketBlock(model.rulesNaming(rfc9309.tokenOf(line.value), rfc9309)) !== undefined;
   const fix = renameAgent(document, line, tokens);
-  const hasRules = document.outline.groupAt(line.number)?.rules.length !== 0;
   return [
     {
       range: valueRange(line),
       message: `${quote(line.value)} is a ${brand.kind}, not a crawler, so ${listCrawlers(missed)} ${missed.length > 1 ? 'do' : 'does'} not follow this group.`,
-      severity: hasRules && missed.length === brand.tokens.length ? 'warning' : 'hint',
+      severity: missed.length === brand.tokens.length ? 'warning' : 'hint',
       fixes: () => [isClosing ? { ...fix, title: `${fix.title}: then the site is closed to ${list(tokens)}` } : fix],
     },
   ];
@@ -44,7 +43,7 @@ export const misspelledAgent: Check = {
   explanation: `The name is a misspelling of a known crawler's, or it is that of a company or a product, such as
 \`openai\`, \`ChatGPT\` or \`google\`. A crawler looks for its exact name, so it does not follow this group. A
 misspelling is only a hint if another line has the right spelling. A company is not reported if its crawlers get the same
-rules anyway, and is only a hint if some of them do or the group has no rule. A name that Robots Lens simply does not
+rules anyway, and is only a hint if some of them do. A name that Robots Lens simply does not
 know is not reported.`,
   fix: 'Write the real names in its place.',
   example: { text: 'User-agent: GPT-Bot\nDisallow: /\n', fixed: 'User-agent: GPTBot\nDisallow: /\n' },

@@ -4,7 +4,8 @@ import { wellKnown } from '../../crawlers/well-known';
 import { policyPurposes } from '../../planning/policies/purposes';
 import { addPreference, reversed, stancesOf, valueOn } from '../../planning/policies/preference-lines';
 import { oncePer, uniqueBy } from '../../support/collections';
-import { contentRange, removeDirective, replaceValue } from '../../syntax/editing/edits';
+import { contentRange, replaceValue } from '../../syntax/editing/edits';
+import { takeLines } from '../../syntax/editing/line-comments';
 import { linesOf } from '../../syntax/group-parts';
 import type { Group } from '../../syntax/groups';
 import { contentOf, hasHole, type Line } from '../../syntax/line';
@@ -48,12 +49,11 @@ function outOfReach(context: CheckContext, line: Line, group: Group | undefined)
     message: group
       ? `This line belongs to the group for ${listCrawlers(readers)}, which is shut out, so no crawler that fetches pages is told of it.`
       : 'This line stands before the first User-agent, so it belongs to no group and crawlers may skip it.',
-    fixes: () => [
-      {
-        title: `${group ? 'Copy' : 'Move'} it to the group for *: then it speaks to every unnamed crawler`,
-        edits: [...(group ? [] : [removeDirective(line)]), addPreference(model, everyone, [contentOf(line)])],
-      },
-    ],
+    fixes: () => {
+      const { texts, edits } = group ? { texts: [contentOf(line)], edits: [] } : takeLines(model.document, [line]);
+      const title = `${group ? 'Copy' : 'Move'} it to the group for *: then it speaks to every unnamed crawler`;
+      return [{ title, edits: [...edits, addPreference(model, everyone, texts)] }];
+    },
   };
 }
 

@@ -5,9 +5,11 @@ const rules = (value: string): string => `export default async function robots()
 
 export const unreadableSource: Check = {
   code: 'unreadable-source',
-  severities: ['information'],
-  explanation: `Robots Lens cannot work out what a template or a generator serves, because it never runs your code. The
-file is not checked and gives no verdicts. Start the dev server and check its address instead.`,
+  severities: ['warning'],
+  explanation: `Robots Lens cannot work out what a template or a generator serves, because it has a syntax error or
+its text is known only when it runs. The
+file is not checked and gives no verdicts, so \`check\` exits with 2 unless you turn this check off. Mend the syntax error
+if there is one. Otherwise start the dev server and check its address instead.`,
   example: {
     path: 'app/robots.ts',
     text: `import { loadRules } from 'cms';\n\n${rules('await loadRules()')}`,

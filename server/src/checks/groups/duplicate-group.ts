@@ -3,11 +3,11 @@ import { matchesEverything } from '../../matching/glob';
 import { blanketBlock } from '../../matching/openness';
 import { clip, lineLabel } from '../../support/wording';
 import { valueRange } from '../../syntax/editing/edits';
-import { appendRules, removeGroup } from '../../syntax/editing/group-edits';
+import { appendRules, ownLinesOf, removeGapAbove } from '../../syntax/editing/group-edits';
+import { takeLines } from '../../syntax/editing/line-comments';
 import { fields } from '../../syntax/fields';
-import { belongsToGroup, linesOf } from '../../syntax/group-parts';
 import type { AgentLine, Group } from '../../syntax/groups';
-import { contentOf, type Line } from '../../syntax/line';
+import { commentOf, type Line } from '../../syntax/line';
 import { google } from '../../syntax/readings';
 import { hasFaultyRules } from '../agents/agent-lines';
 import type { Check, CheckContext, Fix } from '../check';
@@ -24,10 +24,25 @@ function mergeFix(context: CheckContext, earlier: Group, later: Group): Fix[] {
   const isSound = (group: Group): boolean =>
     !hasFaultyRules(context, group) && group.agents.every(({ line }) => line.field);
   if (tokens(earlier) !== tokens(later) || !isSound(earlier) || !isSound(later) || document.hasHoles) return [];
-  const moved = linesOf(document, later).filter(
-    (line) => belongsToGroup(line) && google.fieldOf(line) !== fields.userAgent,
-  );
-  const edits = [appendRules(document, earlier, moved.map(contentOf)), ...removeGroup(document, later)];
+  const lines = ownLinesOf(document, later);
+  // A comment in the source's own language is in no rendering, so it could not go along.
+  if (lines.some((line) => document.origin.hasSourceComment?.(line))) return [];
+  const taken = lines.map((line) => {
+    const { texts, edits } = takeLines(document, [line]);
+    const isAgent = google.fieldOf(line) === fields.userAgent;
+    return { edits, texts: isAgent ? [...texts.slice(0, -1), commentOf(line)].filter(Boolean) : texts };
+  });
+  const removals = taken.flatMap(({ edits }) => edits);
+  const top = document.line(removals[0]?.range.start.line ?? later.start);
+  const edits = [
+    appendRules(
+      document,
+      earlier,
+      taken.flatMap(({ texts }) => texts),
+    ),
+    ...removals,
+    ...removeGapAbove(document, later, top, removals.length),
+  ];
   return [{ title: `Merge into the group on ${lineLabel(earlier.agents[0].line)}, as crawlers do`, edits }];
 }
 

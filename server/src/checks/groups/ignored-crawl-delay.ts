@@ -1,8 +1,9 @@
 import { listCrawlers } from '../../crawlers/crawler';
 import { groupBy } from '../../support/collections';
-import { nameRange, removeDirective } from '../../syntax/editing/edits';
+import { nameRange } from '../../syntax/editing/edits';
 import { fields } from '../../syntax/fields';
-import type { Check } from '../check';
+import type { Check, Fix } from '../check';
+import { lineRemoval } from '../removal-fixes';
 
 export const ignoredCrawlDelay: Check = {
   code: 'ignored-crawl-delay',
@@ -22,8 +23,8 @@ Amazon and Yandex all do.`,
       if (crawlers.length === 0 || !crawlers.every(({ profile }) => profile?.crawlDelay === 'no')) continue;
       const message = `${listCrawlers(crawlers)} ${crawlers.length > 1 ? 'ignore' : 'ignores'} Crawl-delay.`;
       for (const line of lines) {
-        const fix = { title: 'Remove this line, which has no effect', edits: [removeDirective(line)] };
-        yield { range: nameRange(line), message, fixes: () => (line.hole ? [] : [fix]) };
+        const fixes = (): Fix[] => (line.hole ? [] : [lineRemoval(document, line, ', which has no effect')]);
+        yield { range: nameRange(line), message, fixes };
       }
     }
   },

@@ -4,9 +4,10 @@ import { exampleDecidedAlike } from '../../matching/examples';
 import { uniqueBy } from '../../support/collections';
 import { clip, lineLabel, list } from '../../support/wording';
 import { valueRange } from '../../syntax/editing/edits';
-import { hasOnlyRules, removeGroup, removeRules } from '../../syntax/editing/group-edits';
+import { hasOnlyRules } from '../../syntax/editing/group-edits';
 import type { Group } from '../../syntax/groups';
 import type { Check, CheckContext } from '../check';
+import { groupRemoval, rulesRemoval } from '../removal-fixes';
 
 /** The defeats by opposite rules, if other groups defeat every rule of this one. */
 function overridersOf({ deadRules, budget, isAccountedFor }: CheckContext, group: Group): Defeat[] {
@@ -62,13 +63,10 @@ a tie.`,
         related: winners.slice(0, 5).map((line) => ({ line, message: 'This rule wins' })),
         consequences: rules.concat(group.agents.concat(rivals.slice(0, 500)).map(({ line }) => line)),
         fixes: () => [
-          {
-            title: `Remove ${list(winners.map(lineLabel))}: then this group's rules apply`,
-            edits: removeRules(document, winners),
-          },
+          rulesRemoval(document, winners, `${list(winners.map(lineLabel))}: then this group's rules apply`),
           hasOnlyRules(document, group)
-            ? { title: 'Remove this group, which has no effect', edits: removeGroup(document, group) }
-            : { title: "Remove this group's rules, which have no effect", edits: removeRules(document, rules) },
+            ? groupRemoval(document, group, ', which has no effect')
+            : rulesRemoval(document, rules, "this group's rules, which have no effect"),
         ],
       };
     }

@@ -6,10 +6,11 @@ import { exampleDecidedAlike } from '../../matching/examples';
 import { blanketBlock } from '../../matching/openness';
 import { RuleSet } from '../../matching/rule-set';
 import { differences } from '../../matching/witnesses';
-import { first, remembered, uniqueBy } from '../../support/collections';
+import { first, remembered } from '../../support/collections';
 import { clip, count, lineLabel } from '../../support/wording';
 import { contentRange, replace, valueRange } from '../../syntax/editing/edits';
 import { appendRules } from '../../syntax/editing/group-edits';
+import { hasOwnComment } from '../../syntax/editing/line-comments';
 import type { AgentLine, Group, Rule } from '../../syntax/groups';
 import { hasFaultyRules, isSearchOrAiCrawler } from '../agents/agent-lines';
 import type { Check, CheckContext, DraftFinding, Fix } from '../check';
@@ -25,34 +26,43 @@ function disputedRules(set: RuleSet, budget: Budget): Set<Rule> {
   return new Set(winners.filter(({ allow }) => !allow));
 }
 
-/** The lost blocks, with those of their exceptions that open nothing that the group blocks itself. */
-function rulesToCopy(context: CheckContext, { own, replaced }: Shadow, budget: Budget): Rule[] {
+/**
+ * The lost blocks, with those of their exceptions that open nothing that the group blocks itself. A rule that has a
+ * finding is left out, and so is a block whose exception has one.
+ */
+function rulesToCopy(
+  context: CheckContext,
+  { own, replaced }: Shadow,
+  budget: Budget,
+): { rules: Rule[]; left: number } {
   const disputed = disputedRules(replaced, budget);
-  const lost = [...lossesOf(context, own, replaced, budget)]
-    .map(({ entry }) => entry.rule)
-    .filter((rule) => !disputed.has(rule));
+  const losses = [...lossesOf({ isAccountedFor: () => false }, own, replaced, budget)].map(({ entry }) => entry.rule);
+  const lost = new Set(losses.filter((rule) => !disputed.has(rule) && !context.hasFinding(rule.line)));
   const kept = own.entries(budget).map(({ rule }) => rule);
-  const closed = RuleSet.of(own.reading, kept.concat(lost));
-  const exceptions = new Set<Rule>();
-  for (const { own: before, other: after } of differences(closed, replaced, budget)) {
-    if (before && !before.rule.allow && after?.rule.allow && !kept.includes(before.rule)) exceptions.add(after.rule);
-  }
-  const reopened = RuleSet.of(own.reading, kept.concat(lost, [...exceptions]));
+  const closed = RuleSet.of(own.reading, [...kept, ...lost]);
+  const pairs = [...differences(closed, replaced, budget)].flatMap(({ own: block, other: exception }) =>
+    block && lost.has(block.rule) && exception?.rule.allow ? { block: block.rule, exception: exception.rule } : [],
+  );
+  for (const { block, exception } of pairs) if (context.hasFinding(exception.line)) lost.delete(block);
+  const exceptions = new Set(pairs.flatMap(({ block, exception }) => (lost.has(block) ? exception : [])));
+  const reopened = RuleSet.of(own.reading, [...kept, ...lost, ...exceptions]);
   for (const { other } of differences(own, reopened, budget)) if (other?.rule.allow) exceptions.delete(other.rule);
-  return uniqueBy([...lost, ...exceptions], (rule) => rule).sort((one, other) => one.line.number - other.line.number);
+  const rules = [...lost, ...exceptions].sort((one, other) => one.line.number - other.line.number);
+  return { rules, left: new Set(losses).size - lost.size };
 }
 
 function copyFix(context: CheckContext, group: Group, shadow: Shadow): Fix[] {
   const budget = Budget.forRequest();
-  const rules = budget.within(() => rulesToCopy(context, shadow, budget));
-  if (!rules?.length) return [];
+  const { rules = [], left = 0 } = budget.within(() => rulesToCopy(context, shadow, budget)) ?? {};
+  if (rules.length === 0) return [];
   const texts = rules.map(({ allow, line }) => `${allow ? 'Allow' : 'Disallow'}: ${line.value}`);
   const who = group.agents.length > 1 ? 'every crawler of this group' : describeCrawler(shadow.crawler);
-  const title = `Copy ${count(rules.length, 'rule')} from ${context.catalogue.crawlerNamed(shadow.replacedToken).name}: then ${who} is blocked there too`;
+  const rest = left > 0 ? `; leaves out ${count(left, 'rule')} to mend first` : '';
+  const title = `Copy ${count(rules.length, 'rule')} from ${context.catalogue.crawlerNamed(shadow.replacedToken).name}: then ${who} is blocked there too${rest}`;
   const { document } = context;
   const [only, second] = group.rules;
   // Old parsers stop at the first rule that matches, and take an empty Disallow to match everything.
-  const isPlaceholder = only && !second && only.line.value === '';
+  const isPlaceholder = only && !second && only.line.value === '' && !hasOwnComment(document, only.line);
   const edit = isPlaceholder
     ? replace(contentRange(only.line), texts.join(document.eol))
     : appendRules(document, group, texts);
@@ -86,7 +96,7 @@ five, and at least half, of the other group's Disallows, or has Clean-param in p
 hint for other crawlers, for Shopify's stock groups, and for an image or video crawler that gains only paths such as an
 API. It is not reported when the other group closes the site, when an Allow names the URL, for crawlers that ignore
 \`*\`, or for control tokens such as Google-Extended.`,
-  fix: 'Copy the missing rules into the group, with their exceptions.',
+  fix: 'Copy the missing rules into the group, with their exceptions. A rule that has a finding of its own is not copied.',
   example: {
     text: 'User-agent: *\nDisallow: /cart/\n\nUser-agent: OAI-SearchBot\nAllow: /\n',
     fixed: 'User-agent: *\nDisallow: /cart/\n\nUser-agent: OAI-SearchBot\nAllow: /\nDisallow: /cart/\n',

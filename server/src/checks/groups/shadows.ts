@@ -25,7 +25,7 @@ export interface Shadow {
 
 /** The blocks of `replaced` that `own` drops without an Allow aimed at them. */
 export function* lossesOf(
-  { isAccountedFor }: CheckContext,
+  { isAccountedFor }: Pick<CheckContext, 'isAccountedFor'>,
   own: RuleSet,
   replaced: RuleSet,
   budget: Budget,

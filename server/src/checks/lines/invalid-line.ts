@@ -1,7 +1,7 @@
 import { parseWebUrl } from '../../support/urls';
 import { count } from '../../support/wording';
 import type { Document } from '../../syntax/document';
-import { commentOut, contentRange, rangeOn, removeDirective, replace } from '../../syntax/editing/edits';
+import { commentOut, contentRange, deleteLine, rangeOn, replace } from '../../syntax/editing/edits';
 import { disableRule } from '../../syntax/editing/group-edits';
 import { fields, isRuleField } from '../../syntax/fields';
 import { contentOf, type Line } from '../../syntax/line';
@@ -28,7 +28,7 @@ function diagnose(document: Document, line: Line): Pick<DraftFinding, 'message' 
     const repair = prepend(line, 'Sitemap: ', 'Make it a Sitemap line: then crawlers find it');
     const above = document.line(line.number - 1);
     const consequences = above.field === fields.sitemap && above.value === '' ? [above] : [];
-    repair.edits.push(...consequences.map(removeDirective));
+    repair.edits.push(...consequences.map((empty) => (empty.comment < 0 ? deleteLine(empty) : commentOut(empty))));
     return {
       message: 'A sitemap needs Sitemap: before it, on the same line. Crawlers skip this one.',
       repair,

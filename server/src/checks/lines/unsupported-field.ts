@@ -1,7 +1,8 @@
 import { clip } from '../../support/wording';
-import { nameRange, removeDirective } from '../../syntax/editing/edits';
+import { nameRange } from '../../syntax/editing/edits';
 import { fields } from '../../syntax/fields';
 import type { Check } from '../check';
+import { lineRemoval } from '../removal-fixes';
 
 export const unsupportedField: Check = {
   code: 'unsupported-field',
@@ -21,7 +22,7 @@ export const unsupportedField: Check = {
         range: nameRange(line),
         message: `Crawlers ignore ${clip(line.name)}. ${field.instead}`,
         severity: field === fields.noindex || field === fields.nofollow ? 'warning' : 'hint',
-        fixes: () => [{ title: 'Remove this line, which crawlers ignore', edits: [removeDirective(line)] }],
+        fixes: () => [lineRemoval(document, line, ', which crawlers ignore')],
       };
     }
   },

@@ -37,25 +37,23 @@ function report({ model }: CheckContext, crawler: Crawler, line: Line, message: 
 
 export const blocksEverything: Check = {
   code: 'blocks-everything',
-  severities: ['warning'],
+  severities: ['error'],
   explanation: `Googlebot may fetch no page of the site, or bingbot is shut out by a group for its old name, msnbot.
 Leaving only files such as ads.txt, icons or \`/.well-known/\` open makes no difference. The usual cause is a staging
-file that went live. It is not reported when the file's name, or a folder inside the project, says staging, uat, qa,
+file that went live. It is no way to leave the search results either, because it hides the pages' \`noindex\`. It is not reported when the file's name, or a folder inside the project, says staging, uat, qa,
 dev, test or preview, nor for the branch of a template that is not for production.`,
   fix: 'Allow crawling, or mark the rule as intended.',
   example: { text: 'User-agent: *\nDisallow: /\n', fixed: 'User-agent: *\nDisallow:\n' },
   *find(context) {
-    const { catalogue, document, model } = context;
+    const { catalogue, document, model, siteFacts } = context;
     if (isForStaging(document)) return;
     const [googlebot, bingbot] = [catalogue.crawlerNamed('Googlebot'), catalogue.crawlerNamed('bingbot')];
     const forGoogle = closingLine(context, googlebot);
     if (forGoogle) {
-      yield report(
-        context,
-        googlebot,
-        forGoogle,
-        'This closes every page of the site to Googlebot, so the pages will drop out of Google Search.',
-      );
+      const effect = siteFacts.files?.pages.some(({ noindex }) => noindex)
+        ? 'so it never sees that pages say noindex, and they may stay listed in Google Search'
+        : 'so the pages will drop out of Google Search';
+      yield report(context, googlebot, forGoogle, `This closes every page of the site to Googlebot, ${effect}.`);
       return;
     }
     const forBing = model.selectionFor(bingbot).via === 'fallback' && closingLine(context, bingbot);

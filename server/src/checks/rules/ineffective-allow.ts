@@ -1,7 +1,8 @@
 import { isCertain } from '../../matching/certainty';
 import type { Defeat } from '../../matching/dead-rules';
 import { exampleDecidedAlike } from '../../matching/examples';
-import { clip, lineLabel, quote } from '../../support/wording';
+import { uniqueBy } from '../../support/collections';
+import { clip, lineLabel, list, quote } from '../../support/wording';
 import { contentRange, insertAfter } from '../../syntax/editing/edits';
 import type { Rule } from '../../syntax/groups';
 import { contentOf } from '../../syntax/line';
@@ -22,24 +23,28 @@ const homes: [extensions: RegExp, names: string][] = [
   [/^pdf$/, 'pdfs?|documents|downloads'],
 ];
 
-/** Folders that often hold files that pages load, unlike an account area or a search. */
-const mayHoldFiles =
-  /[/_-](?:static|asset|media|upload|file|content|include|plugin|module|component|template|theme|script|style|lib|librarie|vendor|build|dist|resource|image|img|doc|download|js|css)s?(?![a-z])/i;
-
 function holdsSuchFiles(extension: string): (defeat: Defeat) => boolean {
   const names = homes.find(([extensions]) => extensions.test(extension.toLowerCase()))?.[1];
   const lastFolder = names && new RegExp(`[/_-](?:${names})(?:[-_]?files)?/?\\*?$`, 'i');
   return ({ by }) => Boolean(lastFolder && lastFolder.test(by.pattern));
 }
 
-function report({ document }: CheckContext, rule: Rule, ending: string, defeat: Defeat): DraftFinding {
+function report(
+  { document }: CheckContext,
+  rule: Rule,
+  ending: string,
+  defeat: Defeat,
+  others: Defeat[],
+): DraftFinding {
   const { line } = defeat.by.rule;
   const winner = `Allow: ${line.value.replace(/\*$/, '')}${ending}`;
   return {
     range: contentRange(rule.line),
     get message() {
       const example = clip(exampleDecidedAlike(defeat.witness, defeat.set));
-      return `${example} stays blocked: ${quote(contentOf(line))} on ${lineLabel(line)} is longer than this rule, and the longer rule wins.`;
+      const folders = list(others.map(({ by }) => clip(by.rule.line.value, 40)));
+      const rest = folders && ` The same goes for ${folders}.`;
+      return `${example} stays blocked: ${quote(contentOf(line))} on ${lineLabel(line)} is longer than this rule, and the longer rule wins.${rest}`;
     },
     related: [{ line, message: 'This rule wins' }],
     fixes: () => [
@@ -56,8 +61,7 @@ export const ineffectiveAllow: Check = {
   severities: ['information', 'warning'],
   explanation: `An \`Allow\` for a file type loses to a longer \`Disallow\`, so files of that type in that folder stay
 blocked. The longest pattern wins, however specific the other one looks. It is a warning when the folder's name says
-that it holds such files. An \`Allow\` that works elsewhere is not reported for a folder of pages, such as
-\`/account/\`. Fix All never removes this rule.`,
+that it holds such files. Fix All never removes this rule.`,
   fix: 'Add an `Allow` for that folder, which is longer and wins.',
   example: {
     text: 'User-agent: *\nDisallow: /static-files/\nAllow: /*.css$\n',
@@ -74,11 +78,9 @@ that it holds such files. An \`Allow\` that works elsewhere is not reported for 
           [...deadRules.partialDefeatsOf(rule, ({ pattern }) => folder.test(pattern))].filter(isRelevant),
         );
         const grave = defeats?.find(holdsSuchFiles(extension));
-        const doesNothing = (): boolean => budget.within(() => deadRules.coversOf(rule, new Set())) !== undefined;
-        // An Allow that works elsewhere need not have been meant for every closed folder.
-        const defeat =
-          grave ?? defeats?.find(({ by }) => mayHoldFiles.test(by.pattern)) ?? defeats?.slice(0, 1).find(doesNothing);
-        if (defeat) yield Object.assign(report(context, rule, ending, defeat), grave && { severity: 'warning' });
+        const [defeat, ...others] = uniqueBy([...(grave ? [grave] : []), ...(defeats ?? [])], ({ by }) => by.pattern);
+        if (defeat)
+          yield Object.assign(report(context, rule, ending, defeat, others), grave && { severity: 'warning' });
       }
     }
   },

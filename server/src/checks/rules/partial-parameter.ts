@@ -9,8 +9,11 @@ import type { Group, Rule } from '../../syntax/groups';
 import { google } from '../../syntax/readings';
 import type { Check, CheckContext } from '../check';
 
-/** A parameter straight after the question mark, on any page: `/*?color=`. */
-const firstParameter = /^([^?&]*\*)\?([\w.%[\]-]+=[^?&]*)$/;
+/**
+ * A parameter straight after the question mark: `/*?color=` or `/products?sort=`. With a value after a fixed path, as in
+ * `/index.php?route=cart`, it is the address of a page.
+ */
+const firstParameter = /^(?=[^?]*\*\?|[^=]*=\*?$)([^?&]+)\?([\w.%[\]-]+=[^?&]*)$/;
 
 interface Gap {
   rule: Rule;
@@ -40,12 +43,13 @@ function gapsIn(context: CheckContext, group: Group): Gap[] {
   return uniqueBy(rules, ({ pattern }) => pattern).flatMap((rule) => gapIn(context, rule, set) ?? []);
 }
 
-const laterForm = ({ line }: Rule): string => `${line.name}: ${line.value.replace('*?', '*&')}`;
+const laterForm = ({ line }: Rule): string =>
+  `${line.name}: ${line.value.replace(/(\*?)\?/, (_, star) => (star ? '*&' : '?*&'))}`;
 
 export const partialParameter: Check = {
   code: 'partial-parameter',
   severities: ['information'],
-  explanation: `A rule such as \`/*?color=\` blocks a query parameter only when it comes first. After another parameter
+  explanation: `A rule such as \`/*?color=\` or \`/products?sort=\` blocks a query parameter only when it comes first. After another parameter
 it follows \`&\` instead of \`?\`, and the URL stays open. It is reported once for each group.`,
   fix: 'Add the `&` form of each such rule in the group.',
   example: {

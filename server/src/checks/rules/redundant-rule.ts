@@ -45,7 +45,8 @@ export const redundantRule: Check = {
   severities: ['hint'],
   explanation: `Every URL would get the same verdict without this rule, usually because a broader rule already covers
 it. A group's only rule, \`Allow: /\` and an empty \`Disallow:\` are not reported.`,
-  fix: 'Remove the rule. That is safe, but Fix All leaves an `Allow` that loses to a `Disallow`, since it may show a mistake.',
+  fix: `Remove the rule. That is safe, but Fix All leaves a rule that has a comment, and an \`Allow\` that loses to a
+\`Disallow\`, since that may show a mistake.`,
   example: {
     text: 'User-agent: *\nDisallow: /admin/\nDisallow: /admin/users/\n',
     fixed: 'User-agent: *\nDisallow: /admin/\n',
@@ -71,15 +72,15 @@ it. A group's only rule, \`Allow: /\` and an empty \`Disallow:\` are not reporte
         const rival = budget.within(() => rivalOf(context, rule));
         if (rival) yield reportDefeated(context, rule, rival);
         if (rival || budget.ranOut) continue;
-        const safeFix = removals.remove(rule.line);
-        if (!safeFix) continue;
+        const removal = removals.remove(rule.line);
+        if (!removal) continue;
         const [cover] = covers;
         yield {
           range: contentRange(rule.line),
           message: describe(rule, cover),
           related: cover ? [{ line: cover.rule.line, message: 'This rule covers it' }] : [],
           isFaded: true,
-          safeFix,
+          ...removal,
         };
       }
     }

@@ -1,11 +1,13 @@
 import { oncePer } from '../../support/collections';
 import type { Document } from '../../syntax/document';
-import { removeDirective } from '../../syntax/editing/edits';
-import { hasOnlyRules, removeGroup, removeRules } from '../../syntax/editing/group-edits';
+import { hasOnlyRules, ownLinesOf } from '../../syntax/editing/group-edits';
 import type { Group, Rule } from '../../syntax/groups';
 import type { Line } from '../../syntax/line';
 import { readings, rfc9309 } from '../../syntax/readings';
-import type { CheckContext, Fix } from '../check';
+import type { CheckContext, DraftFinding, Fix } from '../check';
+import { groupRemoval, rulesRemoval, safeUnlessCommented } from '../removal-fixes';
+
+type Removal = Pick<DraftFinding, 'safeFix' | 'fixes'>;
 
 /** Keeps the safe fixes of one run safe together: it knows which rules the earlier ones remove. */
 class RuleRemoval {
@@ -15,22 +17,23 @@ class RuleRemoval {
   constructor(private readonly context: CheckContext) {}
 
   /** Undefined if the rule is the last that its group would have. */
-  remove(line: Line): (() => Fix) | undefined {
+  remove(line: Line): Removal | undefined {
+    const { document } = this.context;
     const groups = this.groupsOf(line);
     if (groups.some((group) => this.rulesLeft(group) < 2)) return undefined;
     for (const group of groups) this.remaining.set(group, this.rulesLeft(group) - 1);
     this.removed.add(line.number);
-    return () => ({ title: 'Remove this rule', edits: [removeDirective(line)] });
+    return safeUnlessCommented(document, [line], () => rulesRemoval(document, [line], 'this rule'));
   }
 
   /** For a group's only rule, when other groups name each of its agents. */
-  removeWithGroup(line: Line): (() => Fix) | undefined {
+  removeWithGroup(line: Line): Removal | undefined {
     const { document } = this.context;
     const [group, twin] = this.groupsOf(line);
     const isSimple = (each: Group): boolean => each.rules.length === 1 && hasOnlyRules(document, each);
     if (!group || twin?.start !== group.start || !isSimple(group) || !isSimple(twin)) return undefined;
     this.removed.add(line.number);
-    return () => ({ title: 'Remove this group', edits: removeGroup(document, group) });
+    return safeUnlessCommented(document, ownLinesOf(document, group), () => groupRemoval(document, group));
   }
 
   private rulesLeft(group: Group): number {
@@ -48,7 +51,7 @@ export const ruleRemoval = oncePer((context: CheckContext) => new RuleRemoval(co
 
 /** For a rule that Fix All must leave to its author. */
 export function manualRemoval(document: Document, { line }: Rule): Fix {
-  return { title: 'Remove this rule, which has no effect', edits: removeRules(document, [line]) };
+  return rulesRemoval(document, [line], 'this rule, which has no effect');
 }
 
 const versionedTokensOf = oncePer(({ agents }: Group): Set<string> => {

@@ -3,10 +3,10 @@ import { exampleDecidedAlike } from '../../matching/examples';
 import { uniqueBy } from '../../support/collections';
 import { clip, lineLabel, list, quote } from '../../support/wording';
 import { contentRange } from '../../syntax/editing/edits';
-import { removeRules } from '../../syntax/editing/group-edits';
 import type { Group, Rule } from '../../syntax/groups';
 import { contentOf } from '../../syntax/line';
 import type { Check, CheckContext, DraftFinding, Fix } from '../check';
+import { rulesRemoval } from '../removal-fixes';
 import { canStandIn, manualRemoval, ruleRemoval } from './rule-removal';
 
 function describe(rule: Rule, defeat: Defeat | undefined): string {
@@ -41,15 +41,14 @@ function report(context: CheckContext, rule: Rule, defeats: Defeat[]): DraftFind
         opposed.map(({ by }) => by.rule.line),
         ({ number }) => number,
       );
-      const title = `Remove ${list(winners.map(lineLabel))}: then the URLs that only it ${rule.allow ? 'blocks are allowed' : 'allows are blocked'}`;
-      return [{ title, edits: removeRules(document, winners) }, manualRemoval(document, rule)];
+      const what = `${list(winners.map(lineLabel))}: then the URLs that only it ${rule.allow ? 'blocks are allowed' : 'allows are blocked'}`;
+      return [rulesRemoval(document, winners, what), manualRemoval(document, rule)];
     };
     return finding;
   }
   const removals = ruleRemoval(context);
-  if (defeat) finding.safeFix = removals.remove(rule.line) ?? removals.removeWithGroup(rule.line);
-  if (!finding.safeFix) finding.fixes = (): Fix[] => [manualRemoval(document, rule)];
-  return finding;
+  const removal = defeat && (removals.remove(rule.line) ?? removals.removeWithGroup(rule.line));
+  return Object.assign(finding, removal ?? { fixes: (): Fix[] => [manualRemoval(document, rule)] });
 }
 
 /** Not when the winner is itself a mistake, or a hole may put the two in different groups. */

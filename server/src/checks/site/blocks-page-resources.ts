@@ -6,9 +6,9 @@ import { decide } from '../../matching/verdict';
 import { clip, list } from '../../support/wording';
 import type { Document } from '../../syntax/document';
 import { insertAfter, valueRange } from '../../syntax/editing/edits';
-import { removeRules } from '../../syntax/editing/group-edits';
 import type { Line } from '../../syntax/line';
 import type { Check, CheckContext, DraftFinding, Fix } from '../check';
+import { rulesRemoval } from '../removal-fixes';
 import { blockedImages } from './blocked-images';
 import { opensSomePage, pathAndMore, stillBlocked } from './blocked-paths';
 
@@ -38,10 +38,7 @@ function hasException(set: RuleSet, block: Entry): boolean {
 function allowFix(document: Document, line: Line, path: string): Fix {
   const extension = /\.\w+(?=\?|$)/.exec(path)?.[0] ?? '';
   if (line.value.endsWith('$') || (extension && line.value.includes(extension))) {
-    return {
-      title: 'Remove this rule: then the files that only it blocks are allowed',
-      edits: removeRules(document, [line]),
-    };
+    return rulesRemoval(document, [line], 'this rule: then the files that only it blocks are allowed');
   }
   const extensions = [...new Set(['.js', '.css', extension])].filter(Boolean);
   const rules = extensions.map((each) => `Allow: ${line.value.replace(/\*?$/, '*')}${each}`);

@@ -1,6 +1,7 @@
 import type { CrawlReport } from '../../service/crawl';
 import type { CheckReport, Diagnostic } from '../../service/diagnostics';
 import { count, number } from '../../support/wording';
+import { inline } from '../terminal';
 
 export interface Checked extends CheckReport {
   path: string;
@@ -46,13 +47,14 @@ export function summarise(files: readonly Checked[], { isWhole }: ReportOptions)
   ];
   const unanswered = all.filter(({ cannotTell, code }) => cannotTell && !gapCodes.includes(code)).length;
   const fixable = all.filter(({ hasSafeFix }) => hasSafeFix).length;
-  const unreadable = files.filter((file) => has(file, 'unreadable-source')).length;
-  const unknown = files.filter((file) => file.hasUnknownRules && !has(file, 'unreadable-source')).length;
+  const unreadable = files.filter(({ isUnreadable }) => isUnreadable).length;
+  const unknown = files.filter((file) => file.hasUnknownRules && !file.isUnreadable).length;
   const isClear =
-    all.length === 0 && unknown === 0 && isWhole && !files.some((file) => crawlOf(file)?.omissions.length);
+    all.length + unknown + unreadable === 0 && isWhole && !files.some((file) => crawlOf(file)?.omissions.length);
+  const [only, second] = files;
   const totals = `${count(errors, 'error')}, ${count(warnings, 'warning')} and ${count(all.filter(isNote).length, 'note')}`;
   return [
-    `${isClear ? 'No problems' : totals} in ${count(files.length, 'file')}.`,
+    `${isClear ? 'No problems' : totals} in ${only && !second ? inline(only.path === '-' ? 'standard input' : only.path) : count(files.length, 'file')}.`,
     unanswered > 0 && `${count(unanswered, 'question')} could not be answered.`,
     unreadable > 0 && `${count(unreadable, 'file')} could not be read, so nothing there was checked.`,
     unknown > 0 && `In ${count(unknown, 'file')}, rules that are known only when the site is built were not checked.`,

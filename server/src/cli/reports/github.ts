@@ -19,5 +19,5 @@ export function report(files: Checked[], options: ReportOptions): void {
     print(lines.join(''));
   }
   // GitHub shows only ten annotations of each level.
-  print(`${summarise(files, options)}\n`);
+  print(`${summarise(files, options).replaceAll('##[', '## [')}\n`);
 }

@@ -3,7 +3,6 @@ import { runChecks, type CheckOptions } from '../../checks/run';
 import { proveSame } from '../../matching/compare';
 import type { Model } from '../../matching/model';
 import { assertRewritable, assertSame, isRewritable, rewritten } from '../../matching/proof';
-import { ignoresIn } from '../../syntax/comments';
 
 /** One fix can make room for another, as when a group is down to its last rule. */
 const mostPasses = 10;
@@ -13,9 +12,7 @@ export const deadRuleCodes = ['unreachable-rule', 'redundant-rule'];
 /** The findings that `fixAll` mends: whatever promises a fix must count these. */
 export function safelyFixable(model: Model, findings: readonly Finding[], codes?: readonly string[]): Finding[] {
   if (!isRewritable(model)) return [];
-  // Without its line, an ignore comment would speak for the next one.
-  const { lines } = ignoresIn(model.document);
-  return findings.filter(({ code, line, safeFix }) => safeFix && !lines.has(line) && (!codes || codes.includes(code)));
+  return findings.filter(({ code, safeFix }) => safeFix && (!codes || codes.includes(code)));
 }
 
 /** Applies safe fixes until none is left, then proves that every crawler is told the same. Refuses rather than guess. */

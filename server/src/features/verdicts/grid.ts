@@ -21,6 +21,7 @@ function columnsFor({ config, model }: RobotsFile, agents: readonly string[]): C
     const crawlers = attempt(() => parseCrawlers(model.catalogue, name));
     if (crawlers instanceof Refusal) return [{ name, error: crawlers.message }];
     const fresh = crawlers.filter(({ token }) => !seen.has(token));
+    if (fresh.length === 0 && crawlers.length === 1) return [{ name, error: `${crawlers[0].name} is named twice.` }];
     for (const { token } of fresh) seen.add(token);
     return fresh.map((crawler) => ({ name: crawler.name, crawler }));
   });

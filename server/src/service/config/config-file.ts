@@ -6,9 +6,10 @@ import { fileKeys, readLayer, type Layer } from './layers';
 export function parseConfigFile(text: string, name: string, folder: string): Layer {
   const errors: ParseError[] = [];
   const raw: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const layer = readLayer(raw ?? {}, { name, keys: fileKeys, folder });
   const [error] = errors;
-  if (!error) return readLayer(raw ?? {}, { name, keys: fileKeys, folder });
+  if (!error) return layer;
+  // The parser reads on past a slip such as a missing comma. Other mistakes may only follow from the slip.
   const { line } = new Positions(text).positionAt(error.offset);
-  const mistake = `${name}: Line ${line + 1} is not valid JSON (${printParseErrorCode(error.error)}).`;
-  return { values: {}, exclude: [], mistakes: [mistake] };
+  return { ...layer, mistakes: [`${name}: Line ${line + 1} is not valid JSON (${printParseErrorCode(error.error)}).`] };
 }

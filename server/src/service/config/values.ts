@@ -1,6 +1,6 @@
 import { Refusal } from '../../support/refusal';
-import { nearestOf } from '../../support/spelling';
-import { quote } from '../../support/wording';
+import { likelyMeant } from '../../support/spelling';
+import { list, quote } from '../../support/wording';
 
 /** Readers of the values in a configuration. Each returns the value, or refuses it with the reason. */
 
@@ -26,12 +26,15 @@ export function entriesOf(value: unknown, key: string): [string, unknown][] {
   throw new Refusal(`${quote(key)} must be an object.`);
 }
 
+const mostListed = 20;
+
 /** `what` is the kind of name, such as "key" or "check". */
 export function known<Name extends string>(name: string, names: readonly Name[], what: string): Name {
   const found = names.find((each) => each === name);
   if (found !== undefined) return found;
-  const nearest = nearestOf(name.slice(0, 60), names);
-  throw new Refusal(`There is no ${what} ${quote(name)}. Did you mean ${quote(nearest)}?`);
+  const meant = likelyMeant(name, names);
+  const choices = names.length > mostListed ? 'docs/checks.md lists them.' : `There are ${list(names, Infinity)}.`;
+  throw new Refusal(`There is no ${what} ${quote(name)}. ${meant ? `Did you mean ${quote(meant)}?` : choices}`);
 }
 
 export function oneOf<const Choice extends string>(choices: readonly Choice[]): Reader<Choice> {

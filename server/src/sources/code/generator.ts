@@ -4,7 +4,7 @@ import type { Node } from '@babel/types';
 import { URI } from 'vscode-uri';
 import { Refusal } from '../../support/refusal';
 import { linesHole } from '../../syntax/holes';
-import { type Rendering, textOf } from '../source';
+import { restOfLine, textOf, type Rendering } from '../source';
 import { Run, type CallSite } from './evaluation/run';
 import { spanOf } from './evaluation/scope';
 import { printNextMetadata } from './frameworks/next-metadata';
@@ -66,7 +66,7 @@ export function readGenerator(script: Script, library: Library): Generated {
   const { name, node } = entryPoint;
   const run = new Run(new Modules(script, library));
   const { start } = spanOf(node ?? script.body.at(-1) ?? {});
-  const span = { start, end: start + script.text.slice(start).search(/[\r\n]|$/) };
+  const span = restOfLine(script.text, start);
   const outputs = print(script, name, {
     run,
     place: { span },

@@ -1,8 +1,8 @@
 /** Reads JavaScript and TypeScript that makes a robots.txt, without running it. Load this module only when needed. */
 
 import { Refusal } from '../../support/refusal';
-import { linesHole } from '../../syntax/holes';
-import type { Source } from '../source';
+import { restOfLine, unreadRendering, type Source } from '../source';
+import { directivesIn } from '../source-comments';
 import { type Generated, readGenerator } from './generator';
 import { Library } from './modules/library';
 import type { ReadText } from './modules/resolve';
@@ -22,18 +22,14 @@ function readOrExplain(script: Script | Refusal, library: Library): Generated {
 
 function sourceOf(text: string, uri: string, script: Script | Refusal, generated: Generated, library: Library): Source {
   const unreadable = generated.unreadable ?? (generated.renderings.length === 0 ? 'it makes no robots.txt' : undefined);
-  const { start = 0, end = 0 } = generated.renderings[0]?.pieces.find(({ kind }) => kind === 'hole') ?? {};
-  const unknown = {
-    pieces: [{ kind: 'hole', text: linesHole, start, end } as const],
-    conditions: [],
-    mayBeProduction: true,
-  };
+  const hole = generated.renderings[0]?.pieces.find(({ kind }) => kind === 'hole');
+  const { start, end } = hole ?? restOfLine(text, (script instanceof Refusal && script.offset) || 0);
   return {
     kind: 'code',
     text,
-    renderings: unreadable === undefined ? generated.renderings : [unknown],
+    renderings: unreadable === undefined ? generated.renderings : [unreadRendering({ start, end })],
     ...(unreadable !== undefined && { unreadable }),
-    comments: script instanceof Refusal ? [] : script.comments,
+    comments: script instanceof Refusal ? directivesIn(text) : script.comments,
     dependencies: library.dependencies,
     withText(next) {
       const edited = parseScript(next, uri);

@@ -21,6 +21,8 @@ export type Trim = 'all' | 'spaces' | 'indent' | 'break' | 'spaces and break' | 
 export interface Quote {
   /** `quote`: only the quote and the backslash can be escaped. */
   escapes: 'none' | 'quote' | 'all';
+  /** A line break in it is a syntax error. */
+  isOneLine?: boolean;
   /** Matches the start of a value inside the string: up to its opening brace, or else all of it. */
   interpolation?: RegExp;
 }
@@ -57,6 +59,8 @@ export interface Dialect {
   trimsAfter?: readonly (readonly [RegExp, Trim])[];
   /** The first words of statements. A block ends at `end`, or at `end` joined to its word. */
   statements?: Readonly<Record<string, Role>>;
+  /** Text that means something to the engine although it opens none of `tags`. An edit never writes it. */
+  specialInText?: RegExp;
   name: RegExp;
   quotes: Readonly<Record<string, Quote>>;
   lineComment?: RegExp;

@@ -1,7 +1,9 @@
 /** A template as a source. Its code is never run: docs/templates.md says how much of it is understood. */
 import { attempt, Refusal } from '../../support/refusal';
+import { showHoles } from '../../syntax/holes';
 import { plainSource } from '../plain';
-import type { Piece, Rendering, Source, Span } from '../source';
+import { restOfLine, textOf, unreadRendering, type Piece, type Rendering, type Source, type Span } from '../source';
+import { directivesIn } from '../source-comments';
 import { dialectOf } from './dialects/choice';
 import { dataOf, findFrontMatter, hasLayout, type FrontMatter } from './front-matter';
 import { Budget, Nesting } from './limits';
@@ -32,6 +34,11 @@ function plainContents(text: string, braces: readonly Span[]): Contents {
   return { ...plainSource(text), precautions: always([...pieces, literal(braces.at(-1)?.end ?? 0, text.length)]) };
 }
 
+function isAllUnknown(served: string): boolean {
+  const lines = served.split(/[\r\n]/).flatMap((line) => line.replace(/#.*/, '').trim() || []);
+  return lines.length > 0 && lines.every((line) => showHoles(line, '').trim() === '');
+}
+
 function render(text: string, path: string, frontMatter: FrontMatter | undefined, comments: Span[]): Rendering[] {
   const dialect = dialectOf(text, path, frontMatter !== undefined);
   const budget = new Budget();
@@ -51,6 +58,11 @@ function render(text: string, path: string, frontMatter: FrontMatter | undefined
     renderings.every(({ pieces }) => pieces.every((piece) => piece.text.trim() === ''))
   )
     throw new Refusal('its code prints nothing by itself');
+  if (renderings.every((rendering) => isAllUnknown(textOf(rendering))))
+    throw new Refusal(
+      'all of its text comes from elsewhere',
+      renderings[0]?.pieces.find(({ kind }) => kind === 'hole')?.start,
+    );
   return renderings;
 }
 
@@ -58,8 +70,9 @@ function templateContents(text: string, path: string, frontMatter: FrontMatter |
   const comments: Span[] = [];
   const renderings = attempt(() => render(text, path, frontMatter, comments));
   if (!(renderings instanceof Refusal)) return { kind: 'template', renderings, comments };
-  const everything = always([hole({ start: 0, end: text.length }, true)]);
-  return { kind: 'template', renderings: everything, comments, unreadable: renderings.message };
+  const span = restOfLine(text, renderings.offset ?? Math.max(0, text.search(/\S/)));
+  const unreadable = renderings.message;
+  return { kind: 'template', renderings: [unreadRendering(span)], comments: directivesIn(text), unreadable };
 }
 
 function sourceOf(text: string, path: string, contents: Contents): Source {

@@ -38,5 +38,5 @@ export class Nesting {
 /** A mistake in the template's own syntax. `problem` follows the line's number. */
 export function syntaxError(text: string, offset: number, subject: string, problem: string): Refusal {
   const line = text.slice(0, offset).split(/\r\n?|\n/).length;
-  return new Refusal(`${subject} on line ${line} ${problem}`);
+  return new Refusal(`${subject} on line ${line} ${problem}`, offset);
 }

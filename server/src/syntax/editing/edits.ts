@@ -1,7 +1,7 @@
 import type { Range, TextEdit } from '../../protocol/text';
 import { Positions } from '../../support/positions';
 import type { Document } from '../document';
-import { commentOf, isComment, originOf, valueStartOf, type Line } from '../line';
+import { isComment, originOf, valueStartOf, type Line } from '../line';
 import { changedLines } from './changes';
 
 export function rangeOn(line: Line, start: number, end: number): Range {
@@ -47,11 +47,6 @@ export function commentOut(line: Line): TextEdit {
 export function deleteLine(line: Line): TextEdit {
   const end = line.eol ? { line: line.number + 1, character: 0 } : { line: line.number, character: line.text.length };
   return replace({ start: { line: line.number, character: originOf(line) }, end }, '');
-}
-
-/** Removes a line but keeps its comment. */
-export function removeDirective(line: Line): TextEdit {
-  return commentOf(line) ? replace(rangeOn(line, line.start, line.comment), '') : deleteLine(line);
 }
 
 /** The first of the comment lines that stand directly above `line`, else `line`. */

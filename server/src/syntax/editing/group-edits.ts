@@ -5,7 +5,8 @@ import { belongsToGroup, lastLineOf, linesOf } from '../group-parts';
 import type { Group } from '../groups';
 import { isBlank, type Line } from '../line';
 import { readings } from '../readings';
-import { contentRange, deleteLine, headingOf, insertAfter, insertBefore, removeDirective, replace } from './edits';
+import { contentRange, deleteLine, headingOf, insertAfter, insertBefore, replace } from './edits';
+import { disableLine, hasOwnComment, removeLine } from './line-comments';
 
 /** Edits that keep groups apart: a group without a rule would take the rules of the next one. */
 
@@ -24,26 +25,45 @@ function lastRulesAmong(document: Document, lines: readonly Line[]): Set<number>
 
 export function removeRules(document: Document, lines: readonly Line[]): TextEdit[] {
   const last = lastRulesAmong(document, lines);
-  return lines.map((line) =>
-    last.has(line.number) ? replace(contentRange(line), 'Disallow:') : removeDirective(line),
-  );
+  return lines.flatMap((line) => {
+    if (!last.has(line.number)) return removeLine(document, line);
+    return hasOwnComment(document, line) ? disableRule(document, line, true) : replace(contentRange(line), 'Disallow:');
+  });
 }
 
 /** Turns a rule into a comment, for one whose text should not be lost. */
-export function disableRule(document: Document, line: Line): TextEdit[] {
-  const closer = lastRulesAmong(document, [line]).size > 0 ? 'Disallow: ' : '';
-  return [replace(contentRange(line), `${closer}# ${line.text.slice(line.start, line.end)}`)];
+export function disableRule(
+  document: Document,
+  line: Line,
+  isLast = lastRulesAmong(document, [line]).size > 0,
+): TextEdit[] {
+  return disableLine(document, line, isLast ? 'Disallow: ' : '');
 }
 
-/** Comments and file-wide lines stay. */
-export function removeGroup(document: Document, group: Group, top = document.line(group.start)): TextEdit[] {
-  const last = lastLineOf(document, group);
-  const lines = document.lines.slice(group.start, last.number + 1);
-  const edits = lines.filter(belongsToGroup).map(removeDirective);
-  const leavesNothing = lines.every((line) => belongsToGroup(line) && line.comment < 0);
+/** The lines that speak for the group's crawlers. */
+export function ownLinesOf(document: Document, group: Group): Line[] {
+  return linesOf(document, group).filter(belongsToGroup);
+}
+
+/** The blank line above a group that goes without a trace. `top` is its first line. */
+export function removeGapAbove(document: Document, group: Group, top: Line, gone: number): TextEdit[] {
   const above = document.lines[top.number - 1];
-  if (leavesNothing && above && isBlank(above)) edits.push(deleteLine(above));
-  return edits;
+  const leavesNothing = gone === lastLineOf(document, group).number - top.number + 1;
+  return leavesNothing && above && isBlank(above) ? [deleteLine(above)] : [];
+}
+
+/** File-wide lines stay. A group with a comment of its author's stays too, as a comment. `heading` is ours, and goes. */
+export function removeGroup(document: Document, group: Group, heading?: Line): TextEdit[] {
+  const lines = ownLinesOf(document, group);
+  const isCommented = (line: Line): boolean =>
+    heading && line.number === group.start
+      ? line.comment >= 0 || hasOwnComment(document, { ...heading, comment: -1 })
+      : hasOwnComment(document, line);
+  const gone = heading ? [heading] : [];
+  if (lines.some(isCommented))
+    return [...gone.map(deleteLine), ...lines.flatMap((line) => disableLine(document, line))];
+  const top = heading ?? document.line(group.start);
+  return [...[...gone, ...lines].map(deleteLine), ...removeGapAbove(document, group, top, gone.length + lines.length)];
 }
 
 export function appendRules(document: Document, group: Group, rules: readonly string[]): TextEdit {
@@ -66,5 +86,5 @@ export function addGroup(document: Document, texts: readonly string[]): TextEdit
 
 /** Whether the group holds nothing for its crawlers but its agents and rules. */
 export function hasOnlyRules(document: Document, group: Group): boolean {
-  return linesOf(document, group).filter(belongsToGroup).length === group.agents.length + group.rules.length;
+  return ownLinesOf(document, group).length === group.agents.length + group.rules.length;
 }

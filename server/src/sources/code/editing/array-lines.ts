@@ -54,7 +54,11 @@ export function editArrayLines(
     .map((line) => elementOf(script, line));
   const above = lines.findLast(({ start }) => start < span.start);
   const anchor = gone.length > 0 ? gone[0] : above && elementOf(script, above);
-  if (!anchor || !texts.every((text) => text.startsWith(anchor.prefix))) return undefined;
+  // An item that is only a value has no room for a comment.
+  if (anchor?.prefix && texts.every((text) => text.startsWith('#')) && texts.length === gone.length) texts = [];
+  const fits = (text: string): boolean =>
+    !!anchor && text.startsWith(anchor.prefix) && !(anchor.prefix && text.includes('#'));
+  if (!anchor || !texts.every(fits)) return undefined;
   const items = texts.map((text) => writeItem(script, 'line', text.slice(anchor.prefix.length)));
   if (gone.length === 0) return appending(script, spanOf(anchor.node), items);
   const nodes = gone.flatMap((element) => (element?.array === anchor.array ? element.node : []));

@@ -37,7 +37,8 @@ export function layOut(lines: readonly { text: string; origin?: Origin }[]): { r
   const rules: Entry[][] = [];
   const others: Entry[] = [];
   let isAfterAgent = false;
-  for (const { text, origin } of lines) {
+  for (const { text: written, origin } of lines) {
+    const text = origin ? written : written.replace(/#.*/s, '');
     const colon = text.indexOf(':');
     const key = keys.get(text.slice(0, Math.max(colon, 0)).trim().toLowerCase()) ?? '';
     const entry = { key, value: text.slice(key ? colon + 1 : 0).trim(), origin };

@@ -40,13 +40,33 @@ export function afterComma(script: Script, { end }: Span): number | undefined {
   return after(codeOf(script), end, /\s*,/y);
 }
 
+/** Whether a comment stands in the member, beside it, or on the line above it. */
+function hasComment({ text, comments }: Script, { start, end }: Span, startsLine: boolean): boolean {
+  const above = startsLine ? lineStart(text, lineStart(text, start) - 1) : start;
+  const from = /^\s*(?:\/[/*]|\*)(?!\s*expect\s*:)/.test(text.slice(above, start)) ? above : start;
+  const to = after(text, end, /[\s,]*?(?:\/\/|\/\*|$)/my) ?? end;
+  return comments.some((comment) => comment.end >= from && comment.start <= to);
+}
+
+/** A member that has a comment stays with it, as a comment. */
+function disabling({ text }: Script, span: Span, end: number, startsLine: boolean): SpanEdit[] {
+  const endsLine = after(text, end, /[ \t]*(?:\/\/|\/\*.*\*\/[ \t]*$|$)/my) !== undefined;
+  const own = text.slice(span.start, end);
+  if (startsLine && endsLine)
+    return Array.from(own.matchAll(/^[ \t]*(?=\S)/gm), ({ 0: indent, index }) =>
+      insertion(span.start + index + indent.length, '// '),
+    );
+  // Another comment inside it would end this one too early, and the edit is then not proven.
+  const comma = end > span.end ? [{ start: end - 1, end, text: '' }] : [];
+  return [insertion(span.start, '/* '), insertion(span.end, ' */'), ...comma];
+}
+
 function removal(script: Script, span: Span, isAtEnd: boolean): SpanEdit[] {
   const { text } = script;
   const comma = afterComma(script, span);
-  if (comma !== undefined && text.slice(span.end, comma - 1).trim() !== '')
-    return [span, { start: comma - 1, end: comma }].map((part) => ({ ...part, text: '' }));
   const end = comma ?? span.end;
   const startsLine = indentAt(script, span.start) !== undefined;
+  if (hasComment(script, span, startsLine)) return disabling(script, span, end, startsLine);
   const nextLine = after(text, end, /[ \t]*\r?\n/y);
   if (startsLine && nextLine !== undefined) return [{ start: lineStart(text, span.start), end: nextLine, text: '' }];
   if (!startsLine && (isAtEnd || nextLine !== undefined))

@@ -3,7 +3,7 @@ import { Refusal } from '../../../support/refusal';
 import { callGlobal } from '../builtins/globals';
 import { callListMethod } from '../builtins/lists';
 import { callTextMethod } from '../builtins/strings';
-import { meanings } from '../values/questions';
+import { meanings, namedAs } from '../values/questions';
 import { constantOf } from '../values/text';
 import { type Closure, isSeveral, type Known, listOf, nothing, type Value } from '../values/values';
 import { bind, setVariable } from './bindings';
@@ -19,6 +19,8 @@ import type { Scope } from './scope';
 import { executeAll } from './statements';
 
 const deepestCall = 40;
+/** How Nuxt and Next.js hand over a site's own settings. */
+const givesSettings = /\buseRuntimeConfig$|^next\/config:default$/;
 
 export function awaited(value: Value, run: Run): Value {
   return run.each(value, (known) => (known.kind === 'promise' ? awaited(known.value, run) : known));
@@ -50,6 +52,7 @@ function callClosure(closure: Closure, inputs: readonly Value[], site: CallSite,
 export function callUnknown(callee: Known, inputs: readonly Value[], site: CallSite): Value {
   const { run } = site;
   const result = run.derive(site, 'call', [callee, ...inputs]);
+  if (callee.kind !== 'unknown' || !givesSettings.test(callee.key)) result.loaded ??= 'record';
   for (const input of [callee, ...inputs]) escape(input, site, result);
   run.mayFail(site, result);
   return result;
@@ -69,7 +72,7 @@ function noteMeaning(result: Value, owner: Known, name: string, input: Value | u
   if (owner.kind !== 'unknown' || !/^(?:includes|startsWith|endsWith)$/.test(name)) return;
   const value = input && 'kind' in input ? constantOf(input)?.value : undefined;
   if ('key' in result && typeof value === 'string')
-    meanings.set(result, { kind: 'contains', name: owner.label, value });
+    meanings.set(result, { kind: 'contains', ...namedAs(owner), value });
 }
 
 function callMethod(owner: Known, key: Known, inputs: readonly Value[], site: CallSite): Value {

@@ -17,10 +17,12 @@ import {
 import { escape } from './escapes';
 import type { CallSite } from './run';
 
-function memberOfUnknown({ key, label, needs }: Unknown, name: string, site: CallSite): Unknown {
+function memberOfUnknown({ key, label, needs, loaded }: Unknown, name: string, site: CallSite): Unknown {
   // Only the last names of a long chain say anything.
   const owner = label.length + name.length > 70 ? '…' : label;
-  return unknownNamed(`${key}.${name}`, `${owner}.${name}`, site.place, needs);
+  const member = unknownNamed(`${key}.${name}`, `${owner}.${name}`, site.place, needs);
+  // Middleware puts what it has loaded into `locals`.
+  return { ...member, loaded: loaded ? 'field' : name === 'locals' ? 'record' : undefined };
 }
 
 function memberOfKnown(owner: Known, name: string, site: CallSite): Value {

@@ -1,4 +1,4 @@
-import { type Condition, mayBeProduction } from '../../environment';
+import { isData, mayBeProduction, type Condition } from '../../environment';
 import { Choice, leavesOf } from '../values/choices';
 import { isTrue, meaningOf, meanings } from '../values/questions';
 import { type Import, type Value, valueFrom } from '../values/values';
@@ -12,6 +12,11 @@ function isDoubtfulSpelling(test: Condition): boolean {
     mayBeProduction([test]) &&
     mayBeProduction([{ kind: 'not', operand: test }])
   );
+}
+
+/** `const { isLive } = await loadSite()` is still the record's word. An address means the same wherever it comes from. */
+function isAboutRecord(test: Condition): boolean {
+  return 'name' in test && isData(test) && !('value' in test && test.value.includes('.'));
 }
 
 /**
@@ -38,7 +43,8 @@ export function withMeaningOfName(name: string, value: Value, site: CallSite): V
     for (const { question } of run.answers.slice(depth)) tests.add(question.meaning);
     needs.push(...run.answers.flatMap(({ question }) => question.needs));
   });
-  if (inProduction.size < 2 || [...tests].some(isDoubtfulSpelling)) return value;
+  const saysNothing = (test: Condition): boolean => isDoubtfulSpelling(test) || isAboutRecord(test);
+  if (inProduction.size < 2 || [...tests].some(saysNothing)) return value;
   // The same name for the same test is the same question.
   const key = `${site.label} ${top instanceof Choice ? JSON.stringify([top.question.subject, top.question.test]) : top.key}`;
   const named = { ...run.fresh(site), key, needs };

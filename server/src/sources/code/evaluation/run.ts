@@ -69,6 +69,7 @@ export class Run extends Paths {
   derive({ label, place }: CallSite, operation: string, inputs: readonly Value[]): Unknown {
     const needs = new Set<Import>();
     let hasLines = false;
+    let loaded: Unknown['loaded'];
     const keys = inputs.map((tree) => {
       const input = this.narrow(tree);
       if (input instanceof Choice) return `#${this.serial++}`;
@@ -79,10 +80,15 @@ export class Run extends Paths {
       if (unknown?.kind !== 'unknown') return `#${this.serial++}`;
       unknown.needs.forEach((need) => needs.add(need));
       hasLines ||= unknown.hasLines === true;
+      if (unknown.loaded === 'field') loaded = 'field';
       return unknown.key;
     });
     const key = `${operation}(${keys.join()})`;
-    return { ...unknownNamed(key.length > longestKey ? `#${this.serial++}` : key, label, place, [...needs]), hasLines };
+    return {
+      ...unknownNamed(key.length > longestKey ? `#${this.serial++}` : key, label, place, [...needs]),
+      hasLines,
+      loaded,
+    };
   }
 
   /** The result of work that may be done any number of times, or undefined if it tries to change anything. */

@@ -43,6 +43,7 @@ export function parseScript(text: string, uri: string): Script | Refusal {
   } catch (error) {
     if (error instanceof RangeError) return new Refusal('it is nested too deeply');
     if (!(error instanceof SyntaxError && 'loc' in error)) throw error;
-    return new Refusal(`it has a syntax error on line ${(error.loc as { line: number }).line}`);
+    const { line, index } = error.loc as { line: number; index: number };
+    return new Refusal(`it has a syntax error on line ${line}`, index);
   }
 }

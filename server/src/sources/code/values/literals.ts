@@ -22,11 +22,11 @@ export function encodeIn(quote: string, text: string, lineBreak = '\\n'): string
   return text.replace(special, (found) => (found === '\n' ? lineBreak : found === '\r' ? '\\r' : `\\${found}`));
 }
 
-/** A line break would work in a literal that holds one path or one line, but nobody would write it there. */
+/** A line break or a comment would work in a literal that holds one path or one line, but nobody would write it there. */
 export function encoderFor(literal: string): Part['encode'] {
   const quote = literal.charAt(0);
   const lineBreak = (quote === '`' ? /\r?\n/.exec(literal) : undefined)?.[0] ?? /\\n/.exec(literal)?.[0];
-  return (text) => (lineBreak || !/[\r\n]/.test(text) ? encodeIn(quote, text, lineBreak) : undefined);
+  return (text) => (lineBreak || !/[\r\n#]/.test(text) ? encodeIn(quote, text, lineBreak) : undefined);
 }
 
 /** `inside` is what stands between the quotes, or between two expressions of a template. */

@@ -13,9 +13,13 @@ function ask({ key, needs }: Unknown, asked: Pick<Question, 'test' | 'meaning' |
   return new Choice({ subject: key, needs, ...asked }, true, false);
 }
 
+export function namedAs({ label, loaded }: Unknown): { name: string; isField: boolean } {
+  return { name: label, isField: loaded === 'field' };
+}
+
 export function isTrue(unknown: Unknown): Tree<boolean> {
   const { label } = unknown;
-  const meaning = meanings.get(unknown) ?? { kind: 'flag', name: label };
+  const meaning = meanings.get(unknown) ?? { kind: 'flag', ...namedAs(unknown) };
   const no = / [-+*/%<>=!&|?]|^[\w.]+ (?!\w+\()/.test(label) ? `!(${label})` : `!${label}`;
   return ask(unknown, { test: 'truthy', meaning, words: { yes: label, no } });
 }
@@ -27,7 +31,8 @@ export function wholeOf(text: Text): Unknown {
     text.parts.map((part) => (part.hole ? `\${${part.hole[name]}}` : part.text)).join('');
   const needs = holes.flatMap((hole) => hole.needs);
   const whole = unknownNamed(`\`${spell('key')}\``, `\`${spell('label')}\``, holes[0]?.place ?? {}, needs);
-  return { ...whole, hasLines: stringOf(text).includes('\n') || holes.some((hole) => hole.hasLines) };
+  const loaded = holes.some((hole) => hole.loaded === 'field') ? 'field' : undefined;
+  return { ...whole, loaded, hasLines: stringOf(text).includes('\n') || holes.some((hole) => hole.hasLines) };
 }
 
 export function truthOf(value: Known): Tree<boolean> {
@@ -59,7 +64,7 @@ function equalsConstant(value: Known, constant: Constant): Tree<boolean> {
   const written = typeof constant === 'string' ? JSON.stringify(constant) : String(constant);
   return ask(value, {
     test: { equals: constant },
-    meaning: { kind: 'equals', name: value.label, value: String(constant) },
+    meaning: { kind: 'equals', ...namedAs(value), value: String(constant) },
     words: { yes: `${value.label} === ${written}`, no: `${value.label} !== ${written}` },
   });
 }

@@ -50,6 +50,8 @@ export interface Unknown {
   /** Set when it was made from text with line breaks. */
   hasLines?: boolean;
   isError?: boolean;
+  /** `record`: what a call gave that is not followed. `field`: something that is read from such a value. */
+  loaded?: 'record' | 'field';
 }
 
 /** Something that code can change. Once code that we cannot follow may have done so, it is `lost` for good. */

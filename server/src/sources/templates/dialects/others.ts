@@ -26,7 +26,7 @@ export const hugo: Dialect = {
     define: 'foreign',
   },
   name: /[A-Z_$.][\w.]*/i,
-  quotes: { '"': { escapes: 'all' }, '`': { escapes: 'none' } },
+  quotes: { '"': { escapes: 'all', isOneLine: true }, '`': { escapes: 'none' } },
   falsy: ['empty text', 'empty list', 'zero'],
 };
 

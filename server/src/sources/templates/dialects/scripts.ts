@@ -32,7 +32,11 @@ export const ejs: Dialect = {
     [/_%>$/, 'spaces and break'],
   ],
   name: /[A-Z_$][\w$]*/i,
-  quotes: { '"': { escapes: 'all' }, "'": { escapes: 'all' }, '`': { escapes: 'all', interpolation: /\$\{/ } },
+  quotes: {
+    '"': { escapes: 'all', isOneLine: true },
+    "'": { escapes: 'all', isOneLine: true },
+    '`': { escapes: 'all', interpolation: /\$\{/ },
+  },
   lineComment: /\/\//,
   hasBlockComments: true,
   falsy: ['empty text', 'zero'],
@@ -111,4 +115,6 @@ export const blade: Dialect = {
   // A directive is compiled to a PHP tag. Its closer is empty.
   trimsAfter: [[/^(?:\?>|@endphp|)$/, 'break']],
   statements: directives,
+  // Laravel and its packages have many more directives.
+  specialInText: /\B@\w/,
 };

@@ -113,7 +113,7 @@ function statement(cursor: Cursor): Node[] {
     (token, previous) =>
       token.text === ';' ||
       token.kind === 'nodes' ||
-      (isBlock ? previous?.text === '}' : startsStatement(token, previous)),
+      (isBlock ? previous?.text === '}' : reading.dialect.code !== 'php' && startsStatement(token, previous)),
   );
   cursor.takes(';');
   // A function with text in it prints that text wherever it is called.

@@ -3,7 +3,8 @@ import type { Span } from '../../source';
 import type { Dialect } from '../dialect';
 import { stepsPerToken, syntaxError, type Budget, type Nesting } from '../limits';
 import type { Node } from '../tree';
-import { anchored, search } from './patterns';
+import { heredocAt } from './heredoc';
+import { anchored } from './patterns';
 import { readString, type StringPart } from './strings';
 
 export interface Token extends Span {
@@ -25,18 +26,6 @@ export interface Reading {
 }
 
 const symbol = /[=!]==|\?->|\|\|=|[=!<>.+:]=|[=-]>|<[<>]|[=!]~|::|&[&.]|\|\||\?[?.:]|\+\+|--|\.\.|[^]/;
-
-/** PHP's `<<<WORD`. With its word in single quotes, nothing in it is special. */
-function heredocAt({ text, dialect }: Reading, at: number): { parts: StringPart[]; end: number } | undefined {
-  const opener = anchored(/<<<[ \t]*["']?\w+["']?\r?\n/, text, at);
-  const quote = opener?.includes("'") ? { escapes: 'none' as const } : dialect.quotes['"'];
-  if (!opener || !quote) return undefined;
-  const from = at + opener.length;
-  const closer = search(new RegExp(String.raw`\r?\n[ \t]*${/\w+/.exec(opener)?.[0]}\b`), text, from - 1);
-  if (!closer) throw syntaxError(text, at, 'the string', 'is never closed');
-  const { parts } = readString(text, from, { mark: '\0', quote, limit: closer.index }, dialect);
-  return { parts, end: closer.index + closer[0].length };
-}
 
 function tokenAt(reading: Reading, at: number): Pick<Token, 'kind' | 'end' | 'parts'> {
   const { text, dialect } = reading;

@@ -3,6 +3,7 @@ import { printUnknown, type Jump, type Node } from '../tree';
 import { assignmentOf, forget, printOf } from './clauses';
 import { notUnderstood } from './cursor';
 import { splitOutside, type Reading, type Token } from './lexer';
+import { assertOneStatement } from './syntax-errors';
 
 const jumps = new Map<string, Jump>([
   ['break', 'break'],
@@ -59,6 +60,7 @@ export function simpleStatement(reading: Reading, tokens: readonly Token[]): Nod
   const { code } = reading.dialect;
   const word = first.text;
   if (tokens.some(({ kind }) => kind === 'nodes')) return unknownCode(reading, tokens);
+  assertOneStatement(reading, tokens);
   // Output that is buffered may be changed or dropped as a whole.
   if (code === 'php' && /^(?:ob_\w+|goto)$/.test(word)) throw notUnderstood;
   if (code === 'php' && (word === 'echo' || word === 'print'))

@@ -49,6 +49,8 @@ class StatementReader {
       const { body, closer } = this.reading.nesting.within(() => this.readBody());
       parts.push({ head, body });
       if (closer?.word === 'end' || closer?.word === `end${opener.word}`) return parts;
+      if (head.role === 'else' && closer?.role === 'else' && this.reading.dialect.code !== 'liquid')
+        throw syntaxError(this.reading.text, closer.start, `the "${closer.word}"`, 'follows another');
       if (!closer?.role || !dividers.includes(closer.role))
         throw syntaxError(this.reading.text, opener.start, `the "${opener.word}"`, 'is never closed');
       head = closer;
@@ -59,8 +61,9 @@ class StatementReader {
     return readExpression(this.reading, tokens);
   }
 
-  private armOf({ role, tokens, callee }: Statement, body: Node[]): Arm {
+  private armOf({ role, tokens, callee, word, start }: Statement, body: Node[]): Arm {
     if (role === 'else') return { body };
+    if (tokens.length === 0) throw syntaxError(this.reading.text, start, `the "${word}"`, 'has no condition');
     const declared = tokens[1]?.text === ':=' ? namesIn(tokens.slice(0, 1)) : [];
     const read = this.expression(tokens.slice(declared.length * 2));
     const test = callee ? call(callee, read.kind === 'call' ? read.args : [], read.words) : read;

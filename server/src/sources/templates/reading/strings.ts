@@ -54,7 +54,8 @@ export function readString(
     start = at = next;
   };
   while (limit === undefined ? text[at] !== mark : at < limit) {
-    if (at >= text.length) throw syntaxError(text, from, 'the string', 'is never closed');
+    if (at >= text.length || (quote.isOneLine && /[\r\n]/.test(text.charAt(at))))
+      throw syntaxError(text, from, 'the string', 'is never closed');
     const value = quote.interpolation && anchored(quote.interpolation, text, at);
     if (text[at] === '\\' && quote.escapes !== 'none') {
       const meaning = escapeAt(text, at, mark, quote) ?? (text[at + 1] === '$' && quote.interpolation ? '$' : '');

@@ -8,6 +8,7 @@ import { computed, hole } from '../running/texts';
 import { printUnknown, type Node } from '../tree';
 import { lex, type Reading, type Token } from './lexer';
 import { anchored, search } from './patterns';
+import { assertWholeTag } from './syntax-errors';
 
 export interface CodeTag extends Span {
   tag: Tag;
@@ -38,7 +39,8 @@ const trimmedAfter: Record<Trim, RegExp> = {
 /** The text in `span`, which lies between the closer of one tag and the opener of the next. */
 function textNodes({ text, dialect }: Reading, span: Span, closer?: string, opener?: string): Node[] {
   const { anyOpener } = openersOf(dialect);
-  const encode = (added: string): string | undefined => (anyOpener.test(added) ? undefined : added);
+  const encode = (added: string): string | undefined =>
+    anyOpener.test(added) || dialect.specialInText?.test(added) ? undefined : added;
   const piece = (start: number, end: number): Piece => ({
     kind: 'literal',
     start,
@@ -90,6 +92,16 @@ function asDjangoPrints(source: string, span: Span): Node[] {
   return [{ kind: 'text', piece: /\{[{%]/.test(text) ? hole(span, true) : computed(span, text), needs: 'django' }];
 }
 
+function checked(reading: Reading, codeTag: CodeTag, closer: string | undefined): CodeTag {
+  const { tag, tokens } = codeTag;
+  const last = tokens.at(-1);
+  if (tag.kind !== 'code' && !['ruby', 'javascript'].includes(reading.dialect.code)) assertWholeTag(reading, codeTag);
+  // PHP's closing tag stands for a semicolon, but the end of the file does not.
+  if (tag.kind !== 'statement' && closer === '' && last && !/^[;}:]$/.test(last.text))
+    throw syntaxError(reading.text, last.start, 'the statement', 'has no semicolon');
+  return codeTag;
+}
+
 export function tokenize(reading: Reading, from: number): Segment[] {
   const { text } = reading;
   const { tags, anyOpener } = openersOf(reading.dialect);
@@ -111,7 +123,8 @@ export function tokenize(reading: Reading, from: number): Segment[] {
     if (tag.mayBePrinted) segments.push(...asDjangoPrints(text, { start, end: at }));
     if (tag.kind === 'comment') reading.comments.push(inner);
     else if (tag.kind === 'variable') segments.push(printUnknown({ start, end: at }, false));
-    else if (tag.kind !== 'raw') segments.push({ tag, tokens: inside.tokens, start, end: at });
+    else if (tag.kind !== 'raw')
+      segments.push(checked(reading, { tag, tokens: inside.tokens, start, end: at }, inside.closer));
     else if (reading.dialect.code === 'liquid') segments.push(...textNodes(reading, inner));
     else segments.push(...textNodes(reading, inner, opener, lastCloser));
   }

@@ -5,6 +5,7 @@ import { knownText } from './texts';
 
 /** These fetch a setting by its name, so the name tells what the result is. */
 const getters = /^\.?(?:config|env|getenv|os\.Getenv|get|fetch|constant|lookup|method)$/;
+const picksRecord = /^\.(?:first|last|take|sole)$/;
 /** These leave a value's meaning as it is. */
 const conversions = /^\.?(?:bool|string|to_s|to_sym|lower|downcase|toLowerCase|strtolower|trim|strip)$/;
 /** These may give another result each time. */
@@ -28,6 +29,7 @@ export function nameOfCall(name: string, args: readonly Value[]): string {
     return isOn ? '' : subject;
   }
   if (!first) return `${name}()`;
+  if (picksRecord.test(name)) return '';
   if (name.startsWith('.') && others.length === 0) return subject && `${subject}${name}`;
   const setting = knownText(name === 'lookup' || first.kind === 'unknown' ? others[0] : first);
   return getters.test(name) && setting ? `${name}('${setting}')` : '';

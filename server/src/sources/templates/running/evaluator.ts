@@ -128,7 +128,8 @@ export class Evaluator {
       if (name === 'size' || name === 'length') return constant(owner.items.length);
       if (item) return item;
     }
-    const ownerName = owner.kind === 'unknown' && name !== undefined ? owner.name : '';
+    // What a call gives may be a record from a database, whose fields say nothing of the environment.
+    const ownerName = owner.kind === 'unknown' && name !== undefined && !owner.name.endsWith('()') ? owner.name : '';
     const path = ownerName && `${ownerName === '.' ? '' : ownerName}.${name}`;
     return {
       kind: 'unknown',

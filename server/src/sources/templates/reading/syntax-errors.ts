@@ -1,0 +1,41 @@
+import { syntaxError } from '../limits';
+import { depthChange, type Reading, type Token } from './lexer';
+import type { CodeTag } from './tokenizer';
+
+/** Mistakes that make the real engine refuse a template, in code that would otherwise only count as unknown. */
+
+/** Liquid's engines differ in what they forgive, so nothing is claimed of its tags. */
+export function assertWholeTag({ text, dialect }: Reading, { tokens, start }: CodeTag): void {
+  if (dialect.code === 'liquid') return;
+  const last = tokens.at(-1);
+  if (tokens.reduce((depth, token) => depth + depthChange(token), 0) !== 0)
+    throw syntaxError(text, start, 'the tag', 'has a bracket without a partner');
+  if (last?.kind === 'symbol' && /^(?:[=!<>]=+|:?=|&&|\|\|?|[<>+~])$/.test(last.text))
+    throw syntaxError(text, last.start, 'the tag', `ends in "${last.text}"`);
+}
+
+/** Only these stand between two values in PHP. */
+const phpOperators = /^(?:and|or|xor|instanceof|as|else|elseif)$/i;
+const phpPrefixes = /^(?:echo|print|return|throw|yield|clone|case|and|or|xor|(?:require|include)(?:_once)?)$/i;
+
+function endsValue(tokens: readonly Token[], at: number, openedAt: number): boolean {
+  const { kind, text } = tokens[at] as Token;
+  if (text !== ')') return kind === 'string' || kind === 'number' || /^\$\w/.test(text) || text === ']';
+  // Other brackets may hold a cast.
+  const callee = tokens[openedAt - 1];
+  return callee?.kind === 'name' && !phpPrefixes.test(callee.text);
+}
+
+/** In one statement of PHP, a value that follows another on a new line shows that a semicolon is missing. */
+export function assertOneStatement({ text, dialect }: Reading, tokens: readonly Token[]): void {
+  if (dialect.code !== 'php' || tokens.some((token) => /^(?:function|fn|class|enum|match|#)$/i.test(token.text)))
+    return;
+  let [depth, openedAt] = [0, 0];
+  tokens.forEach((token, at) => {
+    const next = tokens[at + 1];
+    if (depth === 0 && depthChange(token) > 0) openedAt = at;
+    depth += depthChange(token);
+    if (depth > 0 || !next?.startsLine || next.kind === 'symbol' || phpOperators.test(next.text)) return;
+    if (endsValue(tokens, at, openedAt)) throw syntaxError(text, token.start, 'the statement', 'has no semicolon');
+  });
+}
