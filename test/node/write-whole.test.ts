@@ -61,3 +61,21 @@ test('a file that changed since it was read is not replaced', async () => {
   );
   expect([readFileSync(join(cwd, 'robots.txt'), 'utf8'), readdirSync(cwd)]).toEqual(['newer', ['robots.txt']]);
 });
+
+describe.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s', (signal) => {
+  test.each([[['a']], [['a', 'b']]])('during a write ends the command and leaves no temporary file: %j', (folders) => {
+    const cwd = folderWith({
+      ...Object.fromEntries(folders.map((folder) => [`${folder}/robots.txt`, untidy])),
+      // The signal comes just when the temporary file has been made.
+      'signal.cjs': `const fs = require('node:fs'), { writeFileSync } = fs;
+        fs.writeFileSync = (...args) => { writeFileSync(...args); process.kill(process.pid, '${signal}'); };`,
+    });
+    const ended = spawnSync(process.execPath, ['--require', './signal.cjs', cli, 'check', '--fix'], { cwd });
+    expect([ended.signal, ...folders.flatMap((folder) => readdirSync(join(cwd, folder)))]).toEqual([
+      signal,
+      ...folders.map(() => 'robots.txt'),
+    ]);
+    const changed = folders.filter((folder) => readFileSync(join(cwd, folder, 'robots.txt'), 'utf8') !== untidy);
+    expect(changed).toHaveLength(1);
+  });
+});
