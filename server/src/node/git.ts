@@ -1,13 +1,37 @@
 import { spawnSync } from 'node:child_process';
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 
 /** In a hook git sets these for the folder that the hook starts in, and they mislead it in any other. */
 const placeVariables = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_PREFIX'];
 
+/** Any other entry leads into the user's project: an empty or relative one, or one that npm has added. */
+const programFolders = (process.env.PATH ?? '')
+  .split(delimiter)
+  .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
+  .filter((folder) => isAbsolute(folder) && !/node_modules[\\/]\.bin/.test(folder));
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** By its whole path, because Windows looks for a bare name in the working folder first. */
+const program = programFolders
+  .map((folder) => join(folder, process.platform === 'win32' ? 'git.exe' : 'git'))
+  .find(isProgram);
+
 /** Undefined if git fails or is missing. A repository's own monitor program is never run. */
 export function git(folder: string, args: string[], input?: string): Buffer | undefined {
-  const { status, stdout } = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], {
-    cwd: folder,
-    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !placeVariables.includes(name))),
+  if (!program) return undefined;
+  const kept = Object.entries(process.env).filter(([name]) => !placeVariables.includes(name) && !/^path$/i.test(name));
+  const { status, stdout } = spawnSync(program, ['-C', resolve(folder), '-c', 'core.fsmonitor=false', ...args], {
+    cwd: dirname(program),
+    env: { ...Object.fromEntries(kept), PATH: programFolders.join(delimiter) },
     input,
     maxBuffer: 256 * 1024 * 1024,
   });
