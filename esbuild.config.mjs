@@ -13,6 +13,7 @@ const heavyPackages = [
   'papaparse',
   'smol-toml',
   'string-width',
+  'tldts',
   'undici',
   'yaml',
 ];

@@ -1,3 +1,4 @@
+import { parse } from 'tldts';
 import { parseWebUrl } from '../support/urls';
 import { isPrivateHost } from './site';
 
@@ -12,13 +13,11 @@ export function isSameSite(host: string, origin: string): boolean {
   return withoutWww(host) === withoutWww(new URL(origin).host);
 }
 
-/** Whether the hosts belong to one domain, as far as that can be told without a list of public suffixes. */
+/** Each customer of a platform such as github.io has a domain of its own. */
+const partsOf = (hostname: string): ReturnType<typeof parse> => parse(hostname, { allowPrivateDomains: true });
+
 export function isSameDomain(hostname: string, origin: string): boolean {
-  const domainOf = (name: string): string =>
-    name
-      .split('.')
-      .slice(/\.((com?|org|net|ac|gov|edu)\.[a-z]{2}|git(hub|lab)\.io)$/.test(name) ? -3 : -2)
-      .join('.');
+  const domainOf = (name: string): string => partsOf(name).domain ?? name;
   return domainOf(hostname) === domainOf(new URL(origin).hostname);
 }
 
@@ -37,23 +36,24 @@ export function isPlaceholderHost(hostname: string): boolean {
   );
 }
 
-/** Only a subdomain tells: dev.to is a real site. */
-function subdomainWords(hostname: string): string[] {
-  return hostname
-    .split('.')
-    .slice(0, -2)
-    .flatMap((label) => label.split(/[-\d]+/));
+/** Only a subdomain tells, since dev.to is a real site, or a part of a name on a platform: shop-dev.netlify.app. */
+function hasSubdomainWord(hostname: string, word: RegExp): boolean {
+  const hasWord = (name: string | null): boolean => (name ?? '').split(/[-.\d]+/).some((each) => word.test(each));
+  // Asking first spares most runs the loading of the public suffixes.
+  if (!hasWord(hostname)) return false;
+  const { subdomain, isPrivate, domainWithoutSuffix: name } = partsOf(hostname);
+  return hasWord(subdomain) || (isPrivate === true && !word.test(name ?? '') && hasWord(name));
 }
 
 export function isStagingHost(hostname: string): boolean {
-  return subdomainWords(hostname).some((word) => /^(staging|stg|uat|preprod)$/.test(word));
+  return hasSubdomainWord(hostname, /^(staging|stg|uat|preprod)$/);
 }
 
 /** These are also the names of real sites, such as dev.mysql.com, and of a platform's own addresses for any site. */
 export function mayBeStagingHost(hostname: string): boolean {
   return (
     isStagingHost(hostname) ||
-    subdomainWords(hostname).some((word) => /^(stage|dev|develop|test|qa|preview|beta|sandbox|old)$/.test(word)) ||
+    hasSubdomainWord(hostname, /^(stage|dev|develop|test|qa|preview|beta|sandbox|old)$/) ||
     /\.(vercel\.app|netlify\.app|pages\.dev|workers\.dev|herokuapp\.com|onrender\.com|web\.app|myshopify\.com)$/.test(
       hostname,
     )
@@ -67,7 +67,7 @@ export function isStorageHost(hostname: string): boolean {
       hostname,
     ) ||
     /cdn|sitemap/.test(hostname) ||
-    subdomainWords(hostname).some((word) => /^(static|assets|files|storage|media|img)$/.test(word))
+    hasSubdomainWord(hostname, /^(static|assets|files|storage|media|img)$/)
   );
 }
 
