@@ -28,6 +28,24 @@ describe('sitemaps', () => {
     ['gzip', 's.xml.gz', { 's.xml.gz': gzipSync(xml) }],
     ['text', 's.txt', { 's.txt': 'https://shop.test/a/1?x&y\r\n\r\nhttps://shop.test/a/2' }],
     [
+      'RSS',
+      's.xml',
+      {
+        's.xml': `<rss xmlns:x="x"><channel><link>https://shop.test/a/home</link><item><title>{{ a }}</title><link/></item>
+          <item><link>https://shop.test/a/1?x&amp;y</link><x:link>https://shop.test/a/x</x:link></item>
+          <item><link><![CDATA[ https://shop.test/a/2 ]]></link><enclosure url="https://shop.test/a.mp3"/></item></channel></rss>`,
+      },
+    ],
+    [
+      'Atom',
+      's.xml',
+      {
+        's.xml': `<feed xml:base="https://shop.test/"><link href="https://shop.test/a/home"/>
+          <entry><link href="https://shop.test/a/1?x&amp;y"/><link rel="edit" href="https://shop.test/a/edit"/></entry>
+          <entry xml:base="a/"><link rel="alternate" href="2"/><source><link href="/a/source"/></source></entry></feed>`,
+      },
+    ],
+    [
       'an index that lists itself',
       'i.xml',
       {

@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import type { Pause } from '../support/pause';
 import { Refusal } from '../support/refusal';
-import { parseWebUrl } from '../support/urls';
+import { parseUrl, parseWebUrl } from '../support/urls';
 import { number } from '../support/wording';
 import { readUpTo } from './host';
 
@@ -34,26 +34,38 @@ interface Reader {
 
 function xmlReader(file: SitemapFile): Reader {
   const open: string[] = [];
+  /** The xml:base that holds in each open element. */
+  const bases: (string | undefined)[] = [];
   let address = '';
   let isClosed = false;
   let hasEnded = false;
   // An image's or a video's <loc> lies deeper than a page's.
   const isInLoc = (): boolean => open.length === 3 && open[2] === 'loc';
+  const isAt = (...names: string[]): boolean =>
+    open.length === names.length && names.every((name, at) => name === open[at]);
+  const isInItemLink = (): boolean => isAt('rss', 'channel', 'item', 'link');
+  const resolved = (href: string, base: string | undefined): string => parseUrl(href, base)?.href ?? href;
   const parser = new Parser(
     {
-      onopentagname(name) {
-        open.push(name.slice(name.indexOf(':') + 1));
+      onopentag(name, { href, rel = 'alternate', 'xml:base': base }) {
+        // RSS has no namespace, so a prefix there marks another vocabulary.
+        open.push(open[0] === 'rss' ? name : name.slice(name.indexOf(':') + 1));
+        bases.push(base === undefined ? bases.at(-1) : resolved(base, bases.at(-1)));
         if (open.length === 1) file.isIndex = open[0] === 'sitemapindex';
         if (open.length === 1 && !/^(urlset|sitemapindex|rss|feed)$/.test(open[0] ?? ''))
           file.problem = 'it is not a sitemap';
+        if (href && rel === 'alternate' && isAt('feed', 'entry', 'link'))
+          file.addresses.push(resolved(href, bases.at(-1)));
         address = '';
       },
       ontext(text) {
-        if (isInLoc()) address += text;
+        if (isInLoc() || isInItemLink()) address += text;
       },
       onclosetag(_name, isImplied) {
-        if (isInLoc() && !isImplied) file.addresses.push(address.trim());
+        // An item of a feed need not have a link.
+        if (!isImplied && (isInLoc() || (isInItemLink() && address.trim()))) file.addresses.push(address.trim());
         open.pop();
+        bases.pop();
         isClosed = open.length === 0 && !hasEnded;
       },
     },
@@ -89,7 +101,9 @@ function textReader(file: SitemapFile): Reader {
 /** Undefined for a template of a sitemap, which lists nothing yet. */
 export async function parseSitemap(bytes: Uint8Array, pause: Pause): Promise<SitemapFile | undefined> {
   const head = new TextDecoder().decode(bytes.subarray(0, headBytes));
-  if (/^\s*---|\{[{%]\s|\{\{|<%|<\?php/.test(head)) return undefined;
+  // The articles in a feed may well quote a template.
+  const [beforeArticles = ''] = head.split(/<(?:item|entry)[\s>]/, 1);
+  if (/^\s*---|\{[{%]\s|\{\{|<%|<\?php/.test(beforeArticles)) return undefined;
   const file: SitemapFile = { isIndex: false, addresses: [] };
   if (head.trim() === '' && bytes.length < headBytes) return { ...file, problem: 'it is empty' };
   const reader = head.trimStart().startsWith('<') ? xmlReader(file) : textReader(file);
