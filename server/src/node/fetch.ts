@@ -1,14 +1,7 @@
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
-import { EnvHttpProxyAgent, request } from 'undici';
-
-/** VS Code's `http.*` settings. What they leave open comes from HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
-export interface ProxySettings {
-  proxy?: string;
-  noProxy?: string[];
-  proxyStrictSSL?: boolean;
-  proxyAuthorization?: string | null;
-}
+import { Agent, buildConnector, ProxyAgent, request, Socks5ProxyAgent, type Dispatcher } from 'undici';
+import { proxyFor, type ProxySettings } from './proxy';
 
 /** As much as browsers take. Node's own 16 KiB is less than some healthy sites send. */
 const maxHeaderSize = 256 * 1024;
@@ -23,20 +16,21 @@ const decoders = new Map<string, () => Transform>([
 /** Servers also put these in Content-Encoding by mistake, and browsers take them for no encoding. */
 const unencoded = /^(?:identity|none|utf-?8|aws-chunked)?$/;
 
-function agentFor({ proxy, noProxy, proxyStrictSSL, proxyAuthorization }: ProxySettings): EnvHttpProxyAgent {
-  const { https_proxy, HTTPS_PROXY, http_proxy, HTTP_PROXY } = process.env;
-  const hasProxy = [proxy, https_proxy, HTTPS_PROXY, http_proxy, HTTP_PROXY].some(Boolean);
+function agentFor(url: string, settings: ProxySettings, signal: AbortSignal | undefined): Dispatcher {
+  const proxy = proxyFor(new URL(url), settings);
+  if (!proxy) return new Agent({ maxHeaderSize });
   // A proxy that inspects traffic signs the site's certificate too.
-  const tls = proxyStrictSSL === false && hasProxy ? { rejectUnauthorized: false } : undefined;
-  return new EnvHttpProxyAgent({
-    httpProxy: proxy || undefined,
-    httpsProxy: proxy || undefined,
-    noProxy: noProxy?.join() || undefined,
-    token: proxyAuthorization || undefined,
-    proxyTls: tls,
-    requestTls: tls,
-    maxHeaderSize,
-  });
+  const tls = settings.proxyStrictSSL === false ? { rejectUnauthorized: false } : undefined;
+  if (/^socks(5h?)?:$/.test(proxy.protocol)) {
+    proxy.protocol = 'socks5:';
+    // This agent leaves its connection open when the proxy falls silent.
+    const options = { requestTls: tls, connect: buildConnector({ signal } as buildConnector.BuildOptions) };
+    return new Socks5ProxyAgent(proxy, options);
+  }
+  if (!/^https?:$/.test(proxy.protocol))
+    throw new Error(`the proxy is a ${proxy.protocol}// one, and only http, https and socks5 proxies can be used`);
+  const token = settings.proxyAuthorization || undefined;
+  return new ProxyAgent({ uri: proxy.href, token, proxyTls: tls, requestTls: tls, maxHeaderSize });
 }
 
 /** Readable.toWeb throws outside any handler when data follows a cancellation. */
@@ -59,7 +53,7 @@ function webStreamOf(content: Readable): ReadableStream<Uint8Array> {
 export async function get(url: string, init: RequestInit, settings: ProxySettings = {}): Promise<Response> {
   const { signal } = init;
   signal?.throwIfAborted();
-  const dispatcher = agentFor(settings);
+  const dispatcher = agentFor(url, settings, signal ?? undefined);
   // The signal alone does not end a connection that is still being made.
   signal?.addEventListener('abort', () => void dispatcher.destroy(signal.reason as Error), { once: true });
   const headers = { ...(init.headers as Record<string, string>), accept: '*/*', 'accept-encoding': 'gzip, br' };

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { connect, createServer as createRawServer } from 'node:net';
@@ -19,7 +20,7 @@ const longRules = rules + Array.from({ length: 500 }, (_, at) => `Disallow: /${a
 const selfSigned = () => createTlsServer(selfSignedCertificate(), answer(200, rules));
 
 beforeEach(() => {
-  for (const name of ['http_proxy', 'https_proxy', 'no_proxy'])
+  for (const name of ['http_proxy', 'https_proxy', 'all_proxy', 'no_proxy'])
     vi.stubEnv(name, undefined).stubEnv(name.toUpperCase(), undefined);
 });
 afterEach(() => vi.unstubAllEnvs());
@@ -31,6 +32,7 @@ test.each([
   ['a block page without a header', page(403, '<title>Attention Required! | Cloudflare</title>'), 'Cloudflare'],
   ['a challenge with status 200', page(200, 'Request unsuccessful. Incapsula incident ID: 1'), 'Imperva'],
   ["Imperva's bare script", page(200, '<script src="/_Incapsula_Resource?x=1"></script>'), 'Imperva'],
+  ['a challenge with status 503', page(503, '<script>window._cf_chl_opt={}</script>'), 'Cloudflare'],
   ["Cloudflare's title", page(200, '<title>Just a moment...</title>'), 'Cloudflare'],
   ["DataDome's page", page(200, '<script>var dd={host:"geo.captcha-delivery.com"}</script>'), 'DataDome'],
   ["Sucuri's script", answer(200, '<script>sucuri_cloudproxy_js=""</script>', 'text/html'), 'Sucuri'],
@@ -91,6 +93,16 @@ test("a page that only loads a firewall's script is the site's own answer", asyn
 test('a 5xx status closes the site, and says for how long Google holds to that', async () => {
   const { closedTo, httpProblem } = await read(await serve(answer(503, rules)));
   expect([closedTo.length, httpProblem.meaning]).toEqual([2, expect.stringMatching(/12 hours.*30 days.*no file/)]);
+});
+
+test.each([
+  '<title>Please wait</title>',
+  '<title>Just a moment, we are updating</title>',
+  '<title>Access denied</title>',
+  '<script src="/_Incapsula_Resource"></script>Back soon',
+  '<h1>Service Unavailable</h1>https://errors.edgesuite.net/6',
+])("a 503 with %s is the site's own answer", async (body) => {
+  expect((await read(await serve(page(503, body)))).httpProblem).toMatchObject({ closesSite: true });
 });
 
 test('five redirects are followed and named, raw UTF-8 too', async () => {
@@ -179,9 +191,28 @@ describe('a proxy', () => {
   });
 
   test.each([403, 407, 502])('that answers %i is not taken for the site', async (status) => {
-    vi.stubEnv('HTTP_PROXY', (await proxyTo(status)).proxy);
+    vi.stubEnv('ALL_PROXY', (await proxyTo(status)).proxy.replace('http://', ''));
     for (const site of ['http://shop.test', 'https://shop.test'])
       expect(await read(site)).toMatchObject(unreadable(`the proxy answered ${status}`));
+  });
+
+  test.each(['socks5', 'socks5h'])('is used if it speaks %s, and refused if it speaks socks4', async (scheme) => {
+    const site = await siteWith(() => ({ other: answer(200, rules) }));
+    let tunnels = 0;
+    const socks = await listen(
+      createRawServer(async (socket) => {
+        await once(socket, 'data');
+        socket.write(Buffer.from([5, 0]));
+        await once(socket, 'data');
+        socket.write(Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]));
+        tunnels++;
+        socket.pipe(connect(Number(new URL(site.origin).port), '127.0.0.1').on('error', () => {})).pipe(socket);
+      }),
+    );
+    vi.stubEnv('ALL_PROXY', `socks4://${socks}`);
+    expect([await read(site.origin), site.asked]).toMatchObject([unreadable('socks4:// one'), []]);
+    vi.stubEnv('ALL_PROXY', `${scheme}://${socks}`);
+    expect([await read(site.origin, { proxyStrictSSL: false }), tunnels]).toMatchObject([{ text: rules }, 1]);
   });
 
   test('with a bad address is named as the cause, without its password', async () => {

@@ -12,16 +12,24 @@ const challengeHeaders: [name: string, value: RegExp, service: string][] = [
 
 /** Only what stands on the challenge page itself. */
 const challengePages: [mark: RegExp, service: string][] = [
-  [/_cf_chl_opt|<title>\s*(Just a moment|Attention Required)/i, 'Cloudflare'],
-  [/Incapsula incident ID/, 'Imperva'],
+  [/_cf_chl_opt|cf-browser-verification|<title>\s*Attention Required! \| Cloudflare/i, 'Cloudflare'],
   [/captcha-delivery\.com/, 'DataDome'],
   [/px-captcha/, 'HUMAN'],
-  [/errors(\.|&#46;)edgesuite|sec-if-cpt-container|bm-verify=/, 'Akamai'],
-  [/Sucuri WebSite Firewall|sucuri_cloudproxy_js/i, 'Sucuri'],
+  [/sec-if-cpt-container|bm-verify=/, 'Akamai'],
+  [/sucuri_cloudproxy_js/i, 'Sucuri'],
   [/Vercel Security Checkpoint/, 'Vercel'],
   [/id="anubis_challenge"/, 'Anubis'],
+  [/<title>\s*DDoS-Guard/i, 'DDoS-Guard'],
+];
+
+/** A maintenance page can have these titles too, and these services put their names on the page for a site that is down. */
+const likelyPages: [mark: RegExp, service: string][] = [
+  [/<title>\s*(Just a moment|Attention Required)/i, 'Cloudflare'],
+  [/Incapsula incident ID/, 'Imperva'],
+  [/errors(\.|&#46;)edgesuite/, 'Akamai'],
+  [/Sucuri WebSite Firewall/i, 'Sucuri'],
   [
-    /<title>\s*(Checking your browser|One moment|Please wait|Access denied|Human verification|Bot verification|DDoS-Guard|Pardon our interruption)/i,
+    /<title>\s*(Checking your browser|One moment|Please wait|Access denied|Human verification|Bot verification|Pardon our interruption)/i,
     'a firewall',
   ],
 ];
@@ -39,11 +47,11 @@ const longestBarePage = 4096;
 export function interceptionIn({ status, headers }: Response, page = ''): string | undefined {
   if (status === 407) return 'the proxy answered 407 and wants a user name and password';
   if (status === 511) return 'the network answered 511 and wants you to sign in';
+  // Crawlers get a 5xx too, so only a sure mark sets one aside.
+  const hints = status >= 500 ? [] : [...likelyPages, ...(page.length <= longestBarePage ? challengeScripts : [])];
   const service =
     challengeHeaders.find(([name, value]) => value.test(headers.get(name) ?? ''))?.[2] ??
-    [...challengePages, ...(page.length <= longestBarePage ? challengeScripts : [])].find(([mark]) =>
-      mark.test(page),
-    )?.[1];
+    [...challengePages, ...hints].find(([mark]) => mark.test(page))?.[1];
   if (service) return `${service} answered ${status} with a challenge or block page for bots`;
   return status === 202 && page !== ''
     ? 'it answered 202 with a waiting page, as a challenge for bots does'

@@ -4,6 +4,7 @@ import { readUpTo, type Host } from '../host';
 
 /** What fetching the live file and crawling the live site have in common. */
 
+export const ownName = 'robots-lens';
 export const maxRedirects = 5;
 const timeLimitMs = 10_000;
 
@@ -16,7 +17,7 @@ export function deadline(cancel?: AbortSignal): AbortSignal {
 }
 
 export function requestOnce(host: Host, url: string, signal: AbortSignal): Promise<Response> {
-  return host.fetch(url, { redirect: 'manual', signal, headers: { 'user-agent': 'robots-lens' } });
+  return host.fetch(url, { redirect: 'manual', signal, headers: { 'user-agent': ownName } });
 }
 
 export async function bodyOf(response: Response, maxBytes: number): Promise<Uint8Array> {
@@ -56,7 +57,7 @@ const causes: [code: RegExp, cause: string][] = [
   [/^UND_ERR_HEADERS_OVERFLOW$/, 'the headers of the answer are too large'],
   [/^HPE_/, 'the answer is not valid HTTP'],
   [/^UND_ERR_PRX/, 'the connection to the proxy failed'],
-  [/^(ERR_INVALID_URL|UND_ERR_INVALID_ARG)$/, "the proxy's address is not an http or https URL"],
+  [/^(ERR_INVALID_URL|UND_ERR_INVALID_ARG)$/, "the proxy's address is not a valid URL"],
   [/^(ERR_SSL_|EPROTO$)/, 'no TLS connection could be made'],
 ];
 
