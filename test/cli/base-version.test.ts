@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, run } from '../support/command';
 import { commitAll } from '../support/folders';
@@ -41,8 +41,8 @@ test('a link is followed in the commit, from any folder', async () => {
 });
 
 test("a generator's imports are those of the commit", async () => {
-  const generator = "import { hidden } from '../paths';\nexport default () => ({ rules: { disallow: hidden } });\n";
-  const cwd = commitAll(folderWith({ 'app/robots.ts': generator, 'paths.ts': "export const hidden = ['/a/'];" }));
+  const importing = "import { hidden } from '../paths';\nexport default () => ({ rules: { disallow: hidden } });\n";
+  const cwd = commitAll(folderWith({ 'app/robots.ts': importing, 'paths.ts': "export const hidden = ['/a/'];" }));
   writeFileSync(join(cwd, 'paths.ts'), readFileSync(join(cwd, 'paths.ts'), 'utf8').replace('/a/', '/b/'));
   expect(await diff(cwd, 'HEAD', 'app/robots.ts')).toMatchObject({
     code: 1,
@@ -68,16 +68,98 @@ test("a submodule is taken as the ref's commit points to it", async () => {
   expect(await diff(cwd, 'main', 'theme/robots.txt')).toMatchObject(opensCart);
 });
 
-test('a file that took the place of another is compared with that one', async () => {
-  const cwd = commitAll(folderWith({ 'a/robots.txt': robots, 'b/robots.txt': robots }));
-  rmSync(join(cwd, 'a'), { recursive: true });
-  writeFileSync(join(cwd, 'robots.txt'), open);
-  expect(await diff(cwd, 'HEAD', 'robots.txt')).toMatchObject(opensCart);
-  rmSync(join(cwd, 'b'), { recursive: true });
-  expect(await diff(cwd, 'HEAD', 'robots.txt')).toMatchObject({
-    code: 2,
-    err: expect.stringContaining('may have replaced'),
+/** Commits the files, and then writes the changes, or removes what has none. */
+function changed(committed, changes: Record<string, string | null>) {
+  const cwd = commitAll(folderWith(committed));
+  for (const [path, text] of Object.entries(changes)) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    if (text === null) rmSync(join(cwd, path), { recursive: true });
+    else writeFileSync(join(cwd, path), text);
+  }
+  return cwd;
+}
+
+const app = (folder, text = robots, page = 'Shop') => ({
+  [`${folder}package.json`]: JSON.stringify({ name: folder, dependencies: { next: '15' } }),
+  [`${folder}app/page.tsx`]: page,
+  ...(text && { [`${folder}public/robots.txt`]: text }),
+});
+const generator = "export default () => ({ rules: { userAgent: '*', disallow: '/new/' } });\n";
+const replaced = { code: 1, out: expect.stringMatching(/^(?=.*Now allowed[^\n]*\/cart\/)(?=.*\/new\/)/s) };
+const hadNone = { code: 1, out: expect.stringContaining('has no such robots.txt') };
+const hasNone = { code: 1, out: expect.stringMatching(/nothing took its place.*Now allowed.*\/cart\//s) };
+const cannotTell = { code: 2, err: expect.stringContaining('may have') };
+const [inA, inB] = ['a/public/robots.txt', 'b/public/robots.txt'];
+
+test.each([
+  [
+    'a generator took its place',
+    { ...app('a/'), ...app('b/') },
+    { [inA]: null, [inB]: null, 'a/app/robots.ts': generator },
+    { [inA]: replaced, 'a/app/robots.ts': replaced, [inB]: hasNone },
+  ],
+  ['its app was moved', app('a/'), { a: null, ...app('b/', open) }, { [inA]: opensCart, [inB]: opensCart }],
+  ['its app was moved from the top', app(''), { app: null, public: null, ...app('b/', open) }, { [inB]: opensCart }],
+  [
+    'another app got one',
+    { ...app('a/'), ...app('b/', '') },
+    { [inA]: null, [inB]: robots },
+    { [inA]: hasNone, [inB]: hadNone },
+  ],
+  [
+    'its app is gone',
+    { ...app('a/'), ...app('b/', '') },
+    { a: null, [inB]: robots },
+    { [inA]: hasNone, [inB]: hadNone },
+  ],
+  [
+    'one app went and another came',
+    app('a/'),
+    { a: null, ...app('b/', robots, 'Blog') },
+    { [inA]: cannotTell, [inB]: cannotTell },
+  ],
+  ['nothing marks the sites', { [inA]: robots }, { a: null, [inB]: robots }, { [inB]: cannotTell }],
+  [
+    'it was for staging',
+    { 'robots.staging.txt': robots },
+    { 'robots.staging.txt': null, 'robots.txt': robots },
+    { 'robots.txt': cannotTell },
+  ],
+  [
+    'it was not served',
+    { ...app('', ''), 'robots.txt': robots },
+    { 'robots.txt': null, 'public/robots.txt': robots },
+    { 'public/robots.txt': cannotTell },
+  ],
+  [
+    'two became one',
+    { ...app('a/'), 'a/app/robots.ts': generator },
+    { [inA]: null, 'a/app/robots.ts': null, 'a/app/robots.txt': robots },
+    { 'a/app/robots.txt': cannotTell },
+  ],
+  ['a generator remains', { ...app('a/'), 'a/app/robots.ts': generator }, { [inA]: null }, { [inA]: replaced }],
+  [
+    'another name is in neither version',
+    app('a/'),
+    { [inA]: null },
+    { [inB]: { code: 2, err: expect.stringContaining('Cannot read') } },
+  ],
+])("a file is compared only with its own site's: %s", async (_name, committed, changes, expected) => {
+  const cwd = changed(committed, changes);
+  for (const [file, result] of Object.entries(expected))
+    expect(await diff(cwd, 'HEAD', file), file).toMatchObject(result);
+});
+
+test.skipIf(process.platform === 'win32')("no git in the user's folder is run", () => {
+  const cwd = commitAll(folderWith({ 'robots.txt': robots, 'node_modules/.bin/a': '', 'bin/a': '' }));
+  for (const path of ['git', 'bin/git', 'node_modules/.bin/git'])
+    writeFileSync(join(cwd, path), '#!/bin/sh\n: > ran\n', { mode: 0o755 });
+  const PATH = ['', '.', 'bin', join(cwd, 'node_modules/.bin'), process.env.PATH].join(delimiter);
+  const { status } = spawnSync(process.execPath, [cli, 'diff', '--base', 'HEAD', 'robots.txt'], {
+    cwd,
+    env: { ...process.env, PATH },
   });
+  expect([status, existsSync(join(cwd, 'ran'))]).toEqual([0, false]);
 });
 
 test('a file that git ignores, or has lost, is not taken for a new one', async () => {

@@ -16,12 +16,6 @@ interface Flags {
   format: 'text' | 'json' | 'markdown';
 }
 
-async function versionsSince(ref: string, name: string, site?: string): Promise<[Analysis, Analysis]> {
-  if (name === '-' || isAddress(name)) throw new Refusal('--base needs a local file.');
-  const { analysis } = await loadSource(name, { site });
-  return [await (await import('./base-version')).baseVersion(ref, name, analysis), analysis];
-}
-
 async function versionsOf(
   first: string,
   second: string | undefined,
@@ -29,8 +23,10 @@ async function versionsOf(
 ): Promise<[Analysis, Analysis]> {
   if ((base === undefined) === (second === undefined))
     throw new Refusal('diff needs two files or URLs, OLD and NEW, or --base REF and one file.');
-  if (base !== undefined) return versionsSince(base, first, site);
-  return [(await loadSource(first)).analysis, (await loadSource(second ?? '', { site })).analysis];
+  if (base === undefined)
+    return [(await loadSource(first)).analysis, (await loadSource(second ?? '', { site })).analysis];
+  if (first === '-' || isAddress(first)) throw new Refusal('--base needs a local file.');
+  return (await import('./base-version')).versionsSince(base, first, site);
 }
 
 async function diff(first: string, second: string | undefined, flags: Flags): Promise<ExitCode> {

@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { tooLarge, type Host } from '../site/host';
@@ -33,7 +33,9 @@ export class Commit {
     private readonly ref: string,
     private readonly path: string,
   ) {
-    const folder = dirname(path);
+    let folder = dirname(path);
+    // A deleted file may have taken its folders with it.
+    while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
     const root = repositoryRoot(folder);
     if (root === undefined) throw new Refusal(`--base needs git, and ${path} in a git repository.`);
     const id = resolveRef(root, ref);
@@ -49,10 +51,25 @@ export class Commit {
 
   /** The files of the commit that have since been moved or deleted. */
   goneSince(): { uri: string; path: string }[] {
-    const listed = git(this.root, ['diff-index', '-z', '--name-only', '--diff-filter=D', this.id]);
-    if (!listed) throw new Refusal(`git cannot list the changes since ${quote(this.ref)}.`);
-    const paths = listed.toString().split('\0').filter(Boolean);
+    const paths = this.list(['diff-index', '-z', '--name-only', '--diff-filter=D', this.id]);
     return paths.map((path) => ({ uri: pathToFileURL(join(this.root, path)).href, path }));
+  }
+
+  /** The repository's folder, and the paths of its files in the commit and now, without those that git ignores. */
+  files(): { root: string; before: string[]; now: string[] } {
+    const deleted = new Set(this.list(['ls-files', '-z', '--deleted']));
+    const present = this.list(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+    return {
+      root: pathToFileURL(join(this.root, sep)).href,
+      before: this.list(['ls-tree', '-z', '-r', '--name-only', this.id]),
+      now: present.filter((path) => !deleted.has(path)),
+    };
+  }
+
+  private list(args: string[]): string[] {
+    const listed = git(this.root, args);
+    if (!listed) throw new Refusal(`git cannot list the changes since ${quote(this.ref)}.`);
+    return listed.toString().split('\0').filter(Boolean);
   }
 
   private read(file: string, maxBytes: number): Uint8Array | undefined {

@@ -1,0 +1,110 @@
+import { sourceKindOf } from '../protocol/source-names';
+import { Disk, uriIn } from '../site/disk';
+import type { Host } from '../site/host';
+import { locateProject } from '../site/project/locate';
+import { manifest } from '../site/scan';
+import { isTemplateName } from '../syntax/file-names';
+import { maxInputBytes } from '../syntax/limits';
+import { readSource } from './loading';
+
+/** Which file does a site's robots.txt come from in another version of its repository? Paths are from `root`. */
+
+export interface Version {
+  host: Host;
+  /** Ends in a slash. */
+  root: string;
+  paths: ReadonlySet<string>;
+}
+
+/** The folders in which an app keeps the source of its robots.txt. */
+const innerFolder = /^(public|static|src|app|pages|routes|server|layouts|templates|\(.*\)|_.*\+|\[?robots.*txt\]?)$/;
+const mostCompared = 40;
+
+const nameIn = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+/** The root is the empty text, and any other folder ends in a slash. */
+const parentOf = (path: string): string => path.replace(/[^/]*\/?$/, '');
+
+/** Unlike robots.staging.txt, which only a deployment may put in its place. */
+function isServedByName(path: string): boolean {
+  const name = nameIn(path);
+  return (
+    sourceKindOf(path) === 'code' ||
+    name === 'robots.txt' ||
+    (isTemplateName(name) && /^robots\.(txt\.|[^.]+$)/.test(name))
+  );
+}
+
+/** `site` is the folder that the file plainly belongs to. `project` may lie further up, and hold several sites. */
+function placeOf({ paths }: Version, path: string): { site: string; project: string } {
+  const marked = new Set([...paths].filter((each) => manifest.test(nameIn(each))).map(parentOf));
+  let site = parentOf(path);
+  while (!marked.has(site) && innerFolder.test(nameIn(site.slice(0, -1)))) site = parentOf(site);
+  let project = site;
+  while (project && !marked.has(project) && !paths.has(`${project}index.html`)) project = parentOf(project);
+  return { site, project };
+}
+
+async function textOf({ host, root }: Version, path: string): Promise<string | undefined> {
+  const bytes = await host.readFile(uriIn(root, path), maxInputBytes);
+  // git may change line breaks when it checks a file out.
+  return bytes && new TextDecoder().decode(bytes).replaceAll('\r', '');
+}
+
+/** The files of a folder that the other version lacks, from that folder. Undefined if most of them are in both. */
+function filesOnlyIn(version: Version, folder: string, other: Version): string[] | undefined {
+  const all = [...version.paths].filter((path) => path.startsWith(folder) && !sourceKindOf(path));
+  const only = all.filter((path) => !other.paths.has(path));
+  return only.length * 2 >= all.length ? only.map((path) => path.slice(folder.length)) : undefined;
+}
+
+/** Undefined when one folder went and the other came, but their files do not show that they are the same. */
+async function wasMoved(one: Version, from: string, other: Version, to: string): Promise<boolean | undefined> {
+  const files = filesOnlyIn(one, from, other);
+  if (!files || !filesOnlyIn(other, to, one)) return false;
+  // A manifest often takes the folder's new name.
+  const content = files.filter((file) => !manifest.test(file));
+  const telling = content.length > 0 ? content : files;
+  const sample = telling.filter((_, at) => at % Math.ceil(telling.length / mostCompared) === 0);
+  let same = 0;
+  for (const file of sample) {
+    const texts = await Promise.all([textOf(one, from + file), textOf(other, to + file)]).catch(() => []);
+    if (texts[0] !== undefined && texts[0] === texts[1]) same++;
+  }
+  return (same > 0 && same >= sample.length * 0.75) || undefined;
+}
+
+async function makesRobotsTxt(version: Version, path: string): Promise<boolean> {
+  const text = await textOf(version, path);
+  return text !== undefined && (await readSource(version.host, uriIn(version.root, path), path, text)) !== undefined;
+}
+
+async function isUnserved({ host, root }: Version, path: string): Promise<boolean> {
+  return (await locateProject(new Disk(host), uriIn(root, path)))?.isUnserved === true;
+}
+
+/**
+ * For a file that only `own` has: the files of `other` that serve the same site, and those of which that cannot be told.
+ * With neither, the site has no robots.txt there.
+ */
+export async function counterpartsOf(
+  path: string,
+  own: Version,
+  other: Version,
+): Promise<{ sure: string[]; possible: string[] }> {
+  const found = { sure: [] as string[], possible: [] as string[] };
+  const here = placeOf(own, path);
+  for (const candidate of [...other.paths].filter(sourceKindOf)) {
+    const there = placeOf(other, candidate);
+    const isAlike = nameIn(path) === nameIn(candidate) || [path, candidate].every(isServedByName);
+    const isInBoth = own.paths.has(candidate);
+    if (isInBoth && !(isAlike && here.site === there.site)) continue;
+    const isSameSite = here.site === there.site || (await wasMoved(own, here.site, other, there.site));
+    if (isSameSite === false && here.project !== there.project) continue;
+    if (!(await makesRobotsTxt(other, candidate))) continue;
+    // Where a file lies outside the folder that is served, moving it is the whole change.
+    const [isStray, isOtherStray] = [await isUnserved(own, path), await isUnserved(other, candidate)];
+    if (isSameSite && isAlike && isStray === isOtherStray) found.sure.push(candidate);
+    else if (!isInBoth || isStray) found.possible.push(candidate);
+  }
+  return found;
+}
