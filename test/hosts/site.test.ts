@@ -49,7 +49,9 @@ test('a new page on disk brings a finding, in its own app only, and the fix ends
   await page.locator('.monaco-hover', { hasText: 'leaves the page /admin open' }).waitFor();
   await line('/admin/').getByText('admin').click();
   await page.keyboard.press('Control+.');
-  await page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Also block /admin$' }).waitFor();
+  await page
+    .locator('.action-widget .monaco-list-row.focused', { hasText: 'Also block /admin$ and /admin?' })
+    .waitFor();
   await page.keyboard.press('Enter');
   await line('/admin$').waitFor();
   await poll(warnings).toBe(0);

@@ -118,9 +118,15 @@ describe('rule-misses-page', () => {
       next('(private)/admin', 'admin/users'),
       inPublic,
       'rule-misses-page: .*the page /admin open',
-      `${rule}\nDisallow: /admin$`,
+      `${rule}\nDisallow: /admin$\nDisallow: /admin?`,
     ],
-    ['Disallow: /admin/*', next('admin'), inPublic, 'rule-misses-page', 'Disallow: /admin/*\nDisallow: /admin$'],
+    [
+      'Disallow: /admin/*',
+      next('admin'),
+      inPublic,
+      'rule-misses-page',
+      'Disallow: /admin/*\nDisallow: /admin$\nDisallow: /admin?',
+    ],
     [rule, svelte, { path: 'static/robots.txt' }, 'rule-misses-page'],
     [
       rule,
@@ -152,7 +158,7 @@ describe('rule-misses-page', () => {
       next('[locale]/admin'),
       inPublic,
       'language comes first',
-      `${rule}\nDisallow: /*/admin/\nDisallow: /*/admin$`,
+      `${rule}\nDisallow: /*/admin/\nDisallow: /*/admin$\nDisallow: /*/admin?`,
     ],
     [
       rule,
@@ -189,10 +195,10 @@ describe('rule-misses-page', () => {
       '/account open',
       ...whole('/*/account'),
     ),
-    adding('Disallow: /*/admin/', next('[locale]/admin'), 'no slash', '/*/admin$'),
-    adding('Disallow: /*/admin/', next('en/admin', 'fr/admin'), 'no slash', '/*/admin$'),
-    adding('Disallow: /en/admin/', next('[locale]/admin'), 'the page /en/admin open', '/en/admin$'),
-    adding(`${rule}\nDisallow: /*/admin/`, next('[locale]/admin'), 'no slash', '/*/admin$'),
+    adding('Disallow: /*/admin/', next('[locale]/admin'), 'no slash', '/*/admin$', '/*/admin?'),
+    adding('Disallow: /*/admin/', next('en/admin', 'fr/admin'), 'no slash', '/*/admin$', '/*/admin?'),
+    adding('Disallow: /en/admin/', next('[locale]/admin'), 'the page /en/admin open', '/en/admin$', '/en/admin?'),
+    adding(`${rule}\nDisallow: /*/admin/`, next('[locale]/admin'), 'no slash', '/*/admin$', '/*/admin?'),
     ['Disallow: /en/admin/', next('fr/admin'), inPublic],
     ['Disallow: /shop/admin/', next('[locale]/admin'), inPublic],
     adding(
@@ -208,7 +214,15 @@ describe('rule-misses-page', () => {
     adding('Disallow: /admin', nuxt(`defaultLocale: 'en'`), '/id/admin open', ...whole('/id/admin')),
     ['Disallow: /admin', nuxt(`strategy: 'no_prefix'`), inPublic],
     ['Disallow: /admin', nuxt(`pages: { admin: { id: '/pengelola' } }`), inPublic],
-    adding('Disallow: /admin$', configured('true'), '/admin/ open, because its address ends in a slash', '/admin/$'),
+    adding(
+      'Disallow: /admin$',
+      configured('true'),
+      '/admin/ open, because its address ends in a slash',
+      '/admin/$',
+      '/admin/?',
+    ),
+    adding('Disallow: /admin$', next('[locale]/admin'), 'language', '/*/admin$', '/*/admin?'),
+    adding(`Disallow: /*?\n${rule}`, next('admin'), 'no slash', '/admin$'),
     ['Disallow: /admin$', configured('false'), inPublic],
     ['Disallow: /admin$', next('admin/users'), inPublic],
     ['Disallow: /users/', next('users', 'users/[id]'), inPublic],
@@ -468,6 +482,26 @@ describe('in a generator', () => {
     expect(await codesIn({ ...own, ...sitemap('generateRobotsTxt: true') })).toEqual(['competing-files']);
     expect(await codesIn({ ...own, ...sitemap('') })).toEqual([]);
   });
+});
+
+describe('noindex-home-page', () => {
+  const rules = 'Disallow: /cart/\nSitemap: https://shop.test/sitemap.xml';
+  const noindex = '<meta name="robots" content="noindex">';
+  const home = (head = noindex) => ({ 'index.html': html(head) });
+  table([
+    [rules, home(), {}, '^warning noindex-home-page: .*built home page says noindex'],
+    [rules, home('<meta name="googlebot" content="none">'), {}, 'noindex-home-page'],
+    [rules, home(`<noscript></noscript>${noindex}<meta http-equiv="refresh" content="30">`), {}, 'noindex-home-page'],
+    [rules, home('<meta name="bingbot" content="noindex">'), {}],
+    [rules, home(`${noindex}<meta http-equiv="Refresh" content="0; url=/en/">`), {}],
+    [rules, home(`<!-- ${noindex} --><template>${noindex}</template><noscript>${noindex}</noscript>`), {}],
+    [rules, home(), { path: 'robots.staging.txt' }],
+    [rules, home(), { site: 'https://shop-a1b2.vercel.app' }],
+    [rules, { ...using('next'), 'public/index.html': html(noindex) }, inPublic],
+    ['Disallow: /cart/', home(), {}],
+    [`Disallow: /$\n${rules}`, home(), {}, 'blocked-noindex-page'],
+    [`Disallow: /\nSitemap: https://shop.test/sitemap.xml`, home(), {}, 'blocks-everything'],
+  ]);
 });
 
 describe('incomplete-site', () => {

@@ -1,6 +1,7 @@
 import type { Pause } from '../support/pause';
 import { Refusal } from '../support/refusal';
 import { foldersAbove, parseUri, pathBelow } from '../support/uris';
+import { maxInputBytes } from '../syntax/limits';
 import type { Host } from './host';
 
 const maxFiles = 20_000;
@@ -11,6 +12,11 @@ type Listing = Awaited<ReturnType<Host['readFolder']>>;
 /** One spelling for each file: escapes and drive letters differ from client to client. */
 function keyOf(uri: string): string {
   return (parseUri(uri)?.toString(true) ?? uri).replace(/\/$/, '');
+}
+
+function refused(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  throw error;
 }
 
 /** The folders that hold `uri`, the nearest first. Like all folders of a site, they end in a slash. */
@@ -53,10 +59,6 @@ export class Disk {
     maxBytes: number,
     parse: (content: Uint8Array | Refusal | undefined) => Value | Promise<Value>,
   ): Promise<Value> {
-    const refused = (error: unknown): Refusal => {
-      if (error instanceof Refusal) return error;
-      throw error;
-    };
     return this.remember(uri, as, async () =>
       parse((await this.mayRead(uri)) ? await this.host.readFile(uri, maxBytes).catch(refused) : undefined),
     );
@@ -67,6 +69,19 @@ export class Disk {
     return this.file(uri, as, maxTextBytes, (content) =>
       parse(content instanceof Uint8Array ? new TextDecoder().decode(content) : ''),
     );
+  }
+
+  /** The text of a file's first `maxBytes`. `parse` is given a Refusal for a file that is unreadable. */
+  start<Value>(
+    uri: string,
+    as: string,
+    maxBytes: number,
+    parse: (text: string | Refusal) => Value | Promise<Value>,
+  ): Promise<Value> {
+    return this.file(uri, as, maxBytes, async (whole) => {
+      const content = whole instanceof Refusal ? await this.readStart(uri, maxBytes).catch(refused) : whole;
+      return parse(content instanceof Refusal ? content : new TextDecoder().decode(content?.subarray(0, maxBytes)));
+    });
   }
 
   /** Relative paths, sorted. `goesOn` is asked before each folder, breadth first, and can end the search. */
@@ -108,6 +123,18 @@ export class Disk {
       if (stale.has(key) || changed.has(key) || entriesAbove(key).some(([folder]) => changed.has(folder)))
         this.known.delete(key);
     return this.known.size < before;
+  }
+
+  private async readStart(uri: string, maxBytes: number): Promise<Uint8Array | undefined> {
+    const stream = uri.startsWith('file:') && this.host.readStream?.(uri);
+    if (!stream) return this.host.readFile(uri, maxInputBytes);
+    const start = new Uint8Array(maxBytes);
+    let size = 0;
+    for await (const chunk of stream) {
+      start.set(chunk.subarray(0, maxBytes - size), size);
+      if ((size += chunk.length) >= maxBytes) break;
+    }
+    return start.subarray(0, size);
   }
 
   /** A link inside the folders may lead out of them, so it is the real places that are compared. */

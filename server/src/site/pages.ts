@@ -4,6 +4,10 @@ import type { Page, Reference } from './site';
 
 const ownHost = 'site.invalid';
 const previewImage = /^(og:image(:url|:secure_url)?|twitter:image(:src)?)$/i;
+/** What these hold is no part of the page for a browser that runs scripts, as Googlebot's does. */
+const isInert = (tag: string): boolean => tag === 'template' || tag === 'noscript';
+/** A refresh without an address only loads the page again. */
+const refreshWithAddress = /^\s*[\d.]+\s*[;,\s]\s*[^\s;,]/;
 
 /** Of a robots meta tag's content, or of the part of an X-Robots-Tag header that binds Googlebot. */
 export function saysNoindex(directives: string): boolean {
@@ -14,14 +18,15 @@ export function saysNoindex(directives: string): boolean {
     .some((part) => !part.includes(':') && part.split(/[\s;]/).some((word) => word === 'noindex' || word === 'none'));
 }
 
-/** `path` is the request that serves the page. `links` collects where its links lead. */
-export function readPage(path: string, html: string, links?: Reference[]): Page {
+/** `path` is the request that serves the page. */
+export function readPage(path: string, html: string): Page {
   const page: Page = { path, resources: [], previewImages: [], icons: [] };
   let base = `http://${ownHost}${path}`;
-  const add = (references: Reference[] | undefined, address: string | undefined): void => {
-    const url = references && address ? parseUrl(address, base) : undefined;
+  let inertDepth = 0;
+  const add = (references: Reference[], address: string | undefined): void => {
+    const url = address ? parseUrl(address, base) : undefined;
     if (!url?.protocol.startsWith('http')) return;
-    references?.push({ path: pathAndQuery(url), host: url.host === ownHost ? undefined : url.host });
+    references.push({ path: pathAndQuery(url), host: url.host === ownHost ? undefined : url.host });
   };
   const readLink = (rel: string, href = ''): void => {
     if (/\b(stylesheet|modulepreload)\b/i.test(rel)) add(page.resources, href);
@@ -31,15 +36,19 @@ export function readPage(path: string, html: string, links?: Reference[]): Page 
   const readMeta = (name: string, content: string): void => {
     if (previewImage.test(name)) add(page.previewImages, content);
     else if (/^og:url$/i.test(name)) page.canonicalOrigin ??= parseWebUrl(content)?.origin;
-    else if (/^(robots|googlebot)$/i.test(name) && saysNoindex(content)) page.noindex = 'tag';
+    else if (/^(robots|googlebot)$/i.test(name) && inertDepth === 0 && saysNoindex(content)) page.noindex = 'tag';
   };
   new Parser({
-    onopentag(tag, { src, href, rel = '', name, property, content = '' }) {
-      if (tag === 'script') add(page.resources, src);
+    onopentag(tag, { src, href, rel = '', name, property, content = '', 'http-equiv': header = '' }) {
+      if (isInert(tag)) inertDepth++;
+      else if (tag === 'script') add(page.resources, src);
       else if (tag === 'link') readLink(rel, href);
+      else if (tag === 'meta' && /^refresh$/i.test(header)) page.isRedirect ||= refreshWithAddress.test(content);
       else if (tag === 'meta') readMeta(property ?? name ?? '', content);
-      else if (tag === 'a') add(links, href);
       else if (tag === 'base' && href) base = parseUrl(href, base)?.href ?? base;
+    },
+    onclosetag(tag) {
+      if (isInert(tag)) inertDepth--;
     },
   }).end(html);
   return page;

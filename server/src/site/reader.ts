@@ -1,6 +1,7 @@
 import type { Model } from '../matching/model';
 import { oncePer } from '../support/collections';
 import type { Pause } from '../support/pause';
+import { withBlockedPages } from './blocked-pages';
 import { Disk } from './disk';
 import type { Host } from './host';
 import { readLocalSitemaps } from './local-sitemaps';
@@ -19,6 +20,8 @@ interface Derived {
   site?: { project?: Project; folders: SiteFolder[]; files?: SiteFiles };
   /** By the Sitemap lines that they were read for. */
   sitemaps: Map<string, Sitemaps>;
+  /** The files with the blocked pages of a large site, and the rules that they were read for. */
+  blocked?: { rules: string; files: SiteFiles };
 }
 
 const asSource = oncePer(({ origin, isProject }: SiteFiles): SiteFiles => ({ ...noFiles, origin, isProject }));
@@ -75,7 +78,8 @@ export class SiteReader {
     derived.sitemaps.set(key, sitemaps);
     // The files beside a template are source too.
     const isSource = model.document.isRendered && !project && !this.place.statedRoot;
-    const surveyed = await withSurvey(model, { ...facts, files: isSource ? asSource(files) : files, sitemaps }, pause);
+    const read = isSource ? asSource(files) : await this.withBlocked(derived, folders[0], files, model, pause);
+    const surveyed = await withSurvey(model, { ...facts, files: read, sitemaps }, pause);
     // Most edits leave it as it was, and then the editor need not check the file again.
     if (!isSameSurvey(surveyed.survey, this.survey)) this.survey = surveyed.survey;
     return { ...surveyed, survey: this.survey };
@@ -86,6 +90,21 @@ export class SiteReader {
     const matters = this.disk.forget(uris);
     if (matters) this.derived = { sitemaps: new Map() };
     return matters;
+  }
+
+  private async withBlocked(
+    derived: Derived,
+    folder: SiteFolder | undefined,
+    files: SiteFiles,
+    model: Model,
+    pause: Pause,
+  ): Promise<SiteFiles> {
+    if (!folder || (files.isComplete && !files.hasUnreadPages)) return files;
+    const set = model.rulesFor(model.catalogue.crawlerNamed('Googlebot'));
+    const rules = JSON.stringify(set.entries().map(({ rule }) => [rule.allow, rule.pattern]));
+    if (derived.blocked?.rules !== rules)
+      derived.blocked = { rules, files: await withBlockedPages(this.disk, folder, files, set, pause) };
+    return derived.blocked.files;
   }
 
   private async readSite(pause: Pause): Promise<NonNullable<Derived['site']>> {

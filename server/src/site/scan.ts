@@ -1,14 +1,15 @@
 import type { Pause } from '../support/pause';
+import { Refusal } from '../support/refusal';
 import { parseRequest, parseWebUrl } from '../support/urls';
 import { uriIn, type Disk } from './disk';
-import { noFiles, type Page, type Route, type SiteFiles } from './site';
+import { maxPageBytes, noFiles, type Page, type Route, type SiteFiles } from './site';
 
 const maxPages = 2_000;
 
-const manifest =
+export const manifest =
   /^(package\.json|composer\.json|Gemfile|_config\.ya?ml|(hugo|config)\.(toml|ya?ml)|pyproject\.toml|requirements\.txt|manage\.py|go\.mod|Cargo\.toml|pom\.xml|mkdocs\.yml)$/;
 const templateFolder = /^(layouts|_layouts|_includes|templates|views|src|source)$/;
-const isPage = (name: string): boolean => /\.html?$/i.test(name);
+export const isPage = (name: string): boolean => /\.html?$/i.test(name);
 const marksSite = (file: string): boolean => isPage(file) || /(^|\/)sitemap[^/]*\.xml/i.test(file);
 
 export interface SiteFolder {
@@ -27,6 +28,18 @@ export function requestFor(file: string): string {
   return parseRequest(`/${file.replace(/[%?#\\]/g, encodeURIComponent)}`)?.path ?? '/';
 }
 
+/** The request that serves a page's file. */
+export function pathOfPage(base: string, file: string): string {
+  return base + requestFor(file).replace(/\/index\.html?$/, '/');
+}
+
+/** Front matter or a tag at the top marks source, whose address is not its file name. */
+export async function pageIn(path: string, html: string): Promise<Page | undefined> {
+  return /^(---|\{[{%]|<[%?](?!xml))/.test(html.trimStart())
+    ? undefined
+    : (await import('./pages')).readPage(path, html);
+}
+
 export async function originInCname(disk: Disk, folder: string): Promise<string | undefined> {
   if (!(await disk.names(folder)).includes('CNAME')) return undefined;
   return disk.text(`${folder}CNAME`, 'host', (text) => parseWebUrl(`https://${text.trim().split(/\s/)[0]}`)?.origin);
@@ -41,23 +54,29 @@ async function listSite(disk: Disk, { uri, role }: SiteFolder, pause: Pause): Re
   return { files: isSite || files.some(marksSite) ? files : [], isComplete };
 }
 
-async function readPages(disk: Disk, { uri, base }: SiteFolder, files: string[], pause: Pause): Promise<Page[]> {
+async function readPages(
+  disk: Disk,
+  { uri, base }: SiteFolder,
+  files: string[],
+  pause: Pause,
+): Promise<Pick<SiteFiles, 'pages' | 'hasUnreadPages'>> {
   const pages: Page[] = [];
+  let hasUnreadPages = files.filter(isPage).length > maxPages;
   // The home page is read even in a site with more pages than the limit.
   const isHome = (file: string): number => Number(file === 'index.html');
   for (const file of files
     .filter(isPage)
     .sort((one, other) => isHome(other) - isHome(one))
     .slice(0, maxPages)) {
-    const path = base + requestFor(file).replace(/\/index\.html?$/, '/');
-    const page = await disk.text(uriIn(uri, file), `page ${path}`, async (html) =>
-      // Front matter or a tag at the top marks source, whose address is not its file name.
-      /^(---|\{[{%]|<[%?](?!xml))/.test(html.trimStart()) ? undefined : (await import('./pages')).readPage(path, html),
+    const path = pathOfPage(base, file);
+    const page = await disk.start<Page | Refusal | undefined>(uriIn(uri, file), `page ${path}`, maxPageBytes, (html) =>
+      html instanceof Refusal ? html : pageIn(path, html),
     );
-    if (page) pages.push(isHome(file) ? { ...page, isHome: true } : page);
+    if (page instanceof Refusal) hasUnreadPages = true;
+    else if (page) pages.push(isHome(file) ? { ...page, isHome: true } : page);
     await pause();
   }
-  return pages;
+  return { pages, hasUnreadPages };
 }
 
 function routeOf(request: string): Route {
@@ -82,8 +101,8 @@ export async function scanSite(disk: Disk, folder: SiteFolder, pause: Pause): Pr
     .filter((file) => role !== 'static' || !file.endsWith('.md'))
     .map((file) => base + requestFor(file));
   const routes = requests.filter(isPage).map(routeOf);
-  const pages = await readPages(disk, folder, files, pause);
+  const { pages, hasUnreadPages } = await readPages(disk, folder, files, pause);
   const isBuilt = role !== 'static' && pages[0]?.isHome === true;
   const paths = requests.concat(routes.map(({ path }) => path));
-  return { ...facts, paths, routes, pages, isBuilt, isComplete, hasUnreadPages: routes.length > maxPages };
+  return { ...facts, paths, routes, pages, isBuilt, isComplete, hasUnreadPages };
 }

@@ -11,12 +11,17 @@ export interface Reference {
   host?: string;
 }
 
+/** Only so much of a page is read. What matters most stands in its head. */
+export const maxPageBytes = 2 * 1024 * 1024;
+
 /** An HTML page of the built or live site. */
 export interface Page {
   path: string;
   isHome?: boolean;
   /** What keeps it out of search results. */
   noindex?: 'tag' | 'header';
+  /** A meta refresh sends its visitors on. */
+  isRedirect?: boolean;
   /** From its canonical link or its og:url. */
   canonicalOrigin?: string;
   /** The scripts and style sheets that it loads. */
@@ -56,8 +61,10 @@ export interface SiteFiles {
   isEmpty?: boolean;
   /** False when a limit ended the listing of files. */
   isComplete: boolean;
-  /** There are more pages than are read. */
+  /** There are more pages than are read, or one cannot be read. */
   hasUnreadPages?: boolean;
+  /** The first page or folder that was not read although Googlebot may be kept from it, and why. */
+  unreadBlocked?: { path: string; cause: string };
 }
 
 export const noFiles: SiteFiles = {

@@ -6,6 +6,7 @@ import { blocksPageResources } from './blocks-page-resources';
 import { competingFiles } from './competing-files';
 import { httpStatus } from './http-status';
 import { incompleteSite } from './incomplete-site';
+import { noindexHomePage } from './noindex-home-page';
 import { overbroadRule } from './overbroad-rule';
 import { pathCaseMismatch } from './path-case-mismatch';
 import { ruleMissesPage } from './rule-misses-page';
@@ -19,6 +20,6 @@ export const siteChecks: ChecksByStage = {
   file: [wrongLocation, competingFiles],
   line: [wrongSitemap],
   rule: [blocksPageResources, overbroadRule, blockedSitemapUrl, pathCaseMismatch, ruleMissesPage],
-  outcome: [blockedSitemap, blockedNoindexPage, unreadableSitemap],
+  outcome: [blockedSitemap, blockedNoindexPage, noindexHomePage, unreadableSitemap],
   analysis: [incompleteSite],
 };

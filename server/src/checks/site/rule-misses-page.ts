@@ -5,7 +5,6 @@ import type { Route } from '../../site/site';
 import { routesOfSite } from '../../site/site-paths';
 import { clip, list } from '../../support/wording';
 import { insertAfter, valueRange } from '../../syntax/editing/edits';
-import type { Rule } from '../../syntax/groups';
 import type { Check, CheckContext, DraftFinding } from '../check';
 import { locale, localeOf, localisedRoutes } from './route-index';
 import { hasAnyLanguage, isInSitemap, namePages, namingRules, wholeSegment, type NamingRule } from './route-rules';
@@ -44,13 +43,24 @@ function hasLocalisedRule({ groups }: RuleSet, stem: string): boolean {
   );
 }
 
+/** A pattern that ends in `$` leaves the page open with a query, unless a rule blocks that already. */
+function withQueries(set: RuleSet, patterns: string[]): string[] {
+  const all = patterns.flatMap((pattern) => {
+    const withQuery = pattern.replace(/\$$/, '?');
+    const { allowed, rule } = decide(set, withQuery);
+    return allowed || rule?.pattern.endsWith('$') ? [pattern, withQuery] : pattern;
+  });
+  return [...new Set(all)];
+}
+
 function report(
   { document }: CheckContext,
-  { line }: Rule,
+  { rule: { line }, set }: NamingRule,
   missed: Route[],
   cause: string,
-  patterns: string[],
+  meant: string[],
 ): DraftFinding {
+  const patterns = withQueries(set, meant);
   const reach = patterns.some((pattern) => pattern.startsWith('/*')) ? ', where * stands for any folders' : '';
   const added = patterns.map((pattern) => `Disallow: ${pattern}`);
   return {
@@ -76,7 +86,7 @@ function missedBySlash(context: CheckContext, naming: NamingRule): DraftFinding 
     .filter((route) => naming.restOf(route) === (isExact ? '/' : '') && route.isPage && !route.isSlashUnknown)
     .filter((route) => isLeftOpen(context, set, stem, route));
   if (missed.length === 0) return undefined;
-  if (isExact) return report(context, rule, missed, 'its address ends in a slash', [`${stem}/$`]);
+  if (isExact) return report(context, naming, missed, 'its address ends in a slash', [`${stem}/$`]);
   const entries = naming.routesWith('/[').filter(({ isPage }) => isPage);
   if (
     isList(
@@ -85,7 +95,7 @@ function missedBySlash(context: CheckContext, naming: NamingRule): DraftFinding 
     )
   )
     return undefined;
-  return report(context, rule, missed, 'its address has no slash at the end', [`${stem}$`]);
+  return report(context, naming, missed, 'its address has no slash at the end', [`${stem}$`]);
 }
 
 function missedByLocale(context: CheckContext, naming: NamingRule, routes: Route[]): DraftFinding | undefined {
@@ -107,7 +117,7 @@ function missedByLocale(context: CheckContext, naming: NamingRule, routes: Route
   const cause = 'a rule matches from the start of the path, and the language comes first there';
   return report(
     context,
-    rule,
+    naming,
     missed,
     cause,
     starts.flatMap((start) => endings.map((ending) => start + ending)),
@@ -121,11 +131,11 @@ export const ruleMissesPage: Check = {
 and \`/members/\` does not match \`/en-US/members/\`. The pages come from the project's routes or its built files. A page
 that is in the sitemap, or has an Allow of its own, is taken to be open on purpose. So is a list such as \`/users\` above
 \`/users/[id]\`, unless its name is plainly private, such as \`/admin\`.`,
-  fix: 'Add the rule that was meant.',
+  fix: 'Add the rules that block the page, with or without a query.',
   example: {
     text: 'User-agent: *\nDisallow: /admin/\n',
     files: { 'admin.html': '<title>Admin</title>' },
-    fixed: 'User-agent: *\nDisallow: /admin/\nDisallow: /admin$\n',
+    fixed: 'User-agent: *\nDisallow: /admin/\nDisallow: /admin$\nDisallow: /admin?\n',
   },
   *find(context) {
     const routes = routesOfSite(context.siteFacts);
