@@ -108,11 +108,14 @@ test('a crawl that could not read a page is no pass', async () => {
 
 test('what a crawl leaves out on purpose is named, and passes without "No problems"', async () => {
   const site = await siteWith(() => ({
-    '/robots.txt': answer(200, 'User-agent: *\nDisallow: /logout\n'),
+    '/robots.txt': answer(200, 'User-agent: *\nDisallow: /sitemap\n'),
     '/': page(),
   }));
   const { code, out } = await run(['check', site.origin, '--crawl']);
-  expect([code, out]).toEqual([0, expect.stringMatching(/^0 errors.*did not ask for 1 blocked URL \(\/logout\)/)]);
+  expect([code, out]).toEqual([
+    0,
+    expect.stringMatching(/^0 errors.*did not ask for \/sitemap.xml, which the rules block/),
+  ]);
 });
 
 test('a site that serves no rules is not crawled, and neither is a local file', async () => {

@@ -23,6 +23,12 @@ async function crawl({ origin }, options = {}) {
 const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 const robots = (lines) => answer(200, `User-agent: *\n${lines}\n`);
 const listing = (origin) => robots(`Disallow: /a\nSitemap: ${origin}/sitemap.xml`);
+const noindex = '<meta name=robots content=noindex>';
+const pathsAsked = ({ asked }) =>
+  asked
+    .slice(1)
+    .map((request) => request.slice('GET '.length))
+    .sort();
 const index = (...urls) =>
   answer(200, `<sitemapindex>${urls.map((url) => `<sitemap><loc>${url}</loc></sitemap>`).join('')}</sitemapindex>`);
 
@@ -31,15 +37,15 @@ test('a missing sitemap, blocked CSS and blocked noindex pages are found', async
   expect(said).toEqual(
     matching(
       '^blocks-page-resources: .*/theme/a.css',
-      '^blocked-noindex-page: .*/thanks/.*noindex tag',
-      '^blocked-noindex-page: .*/drafts/1.*X-Robots-Tag',
+      '^blocked-sitemap-url: .*/thanks',
+      '^blocked-noindex-page: .*/thanks/.*X-Robots-Tag',
       '^wrong-sitemap: /sitemap.xml answers 404.*has /wp-sitemap.xml',
     ),
   );
-  expect([failures, summary]).toEqual([[], expect.stringContaining('the home page and 2 blocked pages')]);
+  expect([failures, summary]).toEqual([[], expect.stringContaining('the home page and 1 blocked page')]);
 });
 
-test('a correct site gets no finding, and no URL that may act is fetched', async () => {
+test('a correct site gets no finding, and no blocked URL is asked for', async () => {
   const site = await siteWith((origin) => ({
     '/robots.txt': robots(
       `Disallow: /admin/\nDisallow: /logout\nDisallow: /cart\nDisallow: /news\nSitemap: ${origin}/i.xml`,
@@ -47,18 +53,97 @@ test('a correct site gets no finding, and no URL that may act is fetched', async
     '/i.xml': index(`${origin}/1.xml.gz`, `${origin}/2.xml.gz`),
     '/1.xml.gz': answer(200, gzipSync(urlset(`${origin}/1`))),
     '/2.xml.gz': answer(200, gzipSync(urlset(`${origin}/2`)), 'text/xml', { 'content-encoding': 'gzip' }),
-    '/': page('<a href="/cart?add=1"></a><a href="/cart/clear"></a><link rel=stylesheet href=/a.css>'),
-    '/admin/': redirect('/login'),
-    '/login': page('<meta name=robots content=noindex>'),
-    '/news': page('', { 'x-robots-tag': 'max-image-preview: none, bingbot: nofollow, noindex' }),
+    '/': page('<a href="/cart?add=1"></a><a href="/cart/clear"></a><link rel=stylesheet href=/a.css>', {
+      'x-robots-tag': 'max-image-preview: none, bingbot: nofollow, noindex',
+    }),
   }));
   expect(await crawl(site)).toMatchObject({
     said: [],
     failures: [],
-    omissions: matching('not ask for 3 blocked URLs .*/cart/clear and /logout'),
-    summary: expect.stringContaining('3 sitemaps with 2 URLs'),
+    omissions: [],
+    summary: expect.stringMatching('3 sitemaps with 2 URLs.*blocked URL only if a sitemap lists it'),
   });
-  expect(site.asked.filter((request) => /log|cart./.test(request))).toEqual([]);
+  expect(pathsAsked(site)).toEqual(['/', '/1.xml.gz', '/2.xml.gz', '/i.xml']);
+});
+
+test.each([
+  // the rules, with the site's Sitemap line or without; what it serves; what is asked for; what is withheld
+  ['Disallow: /', false, () => ({}), [], '/sitemap.xml and /,'],
+  ['Disallow: /$', true, () => ({}), ['/sitemap.xml'], '/,'],
+  [
+    'Disallow: /',
+    true,
+    (at) => ({ '/sitemap.xml': index(`${at}/m`), '/m': answer(200, urlset(`${at}/`)) }),
+    ['/', '/m', '/sitemap.xml'],
+  ],
+  [
+    'Disallow: /*index\nDisallow: /wp-',
+    true,
+    () => ({ '/sitemap.xml': answer(404) }),
+    ['/', '/sitemap.xml'],
+    '/sitemap_index.xml, /sitemap-index.xml and /wp-sitemap.xml,',
+  ],
+  ['Disallow: /reset', true, () => ({ '/': redirect('/reset') }), ['/', '/sitemap.xml'], '/reset,'],
+  ['Disallow: /reset', true, () => ({ '/sitemap.xml': redirect('/reset') }), ['/', '/sitemap.xml'], '/reset,'],
+  [
+    'Disallow: /a',
+    true,
+    (at) => ({ '/sitemap.xml': answer(200, urlset(`${at}/a`)), '/a': redirect('/a/') }),
+    ['/', '/a', '/sitemap.xml'],
+    '/a/,',
+  ],
+  [
+    'Disallow: /a',
+    true,
+    (at) => ({ '/sitemap.xml': answer(200, urlset(`${at}/a`)), '/a': redirect('/login') }),
+    ['/', '/a', '/sitemap.xml'],
+  ],
+  [
+    'Disallow: /a',
+    true,
+    () => ({ '/sitemap.xml': answer(200, urlset('https://other.test/a')) }),
+    ['/', '/sitemap.xml'],
+  ],
+  ['Disallow: /\nUser-agent: Googlebot\nAllow: /', false, () => ({}), [], '/sitemap.xml and /,'],
+  ['Allow: /\nUser-agent: Googlebot\nDisallow: /', false, () => ({}), [], '/sitemap.xml and /,'],
+])(
+  'a blocked URL is asked for only if the site lists it: %j, %#',
+  async (rules, isListed, handlers, asked, withheld?) => {
+    const site = await siteWith((origin) => ({
+      '/robots.txt': robots(isListed ? `${rules}\nSitemap: ${origin}/sitemap.xml` : rules),
+      '/sitemap.xml': answer(200, urlset()),
+      other: page('<a href="/reset"></a>'),
+      ...handlers(origin),
+    }));
+    const { omissions, failures } = await crawl(site);
+    expect([pathsAsked(site), failures]).toEqual([asked, []]);
+    expect(omissions).toEqual(withheld ? [expect.stringContaining(`did not ask for ${withheld}`)] : []);
+  },
+);
+
+test.each([
+  ['a tag', { '/': page(noindex) }, 'live home page says noindex in a robots tag'],
+  ['a header', { '/': page('', { 'x-robots-tag': 'noindex' }) }, 'X-Robots-Tag'],
+  ['a language', { '/': redirect('/en/'), '/en/': page(noindex) }, 'home page, /en/, says'],
+  ['a sign-in page', { '/': redirect('/login'), '/login': page(noindex) }],
+])('noindex on the home page: %s', async (_name, handlers, message?) => {
+  const site = await siteWith((origin) => ({
+    '/robots.txt': listing(origin),
+    '/sitemap.xml': answer(200, urlset()),
+    ...handlers,
+  }));
+  expect((await crawl(site)).said).toEqual(message ? matching(`^noindex-home-page: .*${message}`) : []);
+});
+
+test('what could not be read is named in full', async () => {
+  const parts = Array.from({ length: 12 }, (_, at) => `/${at}.xml`);
+  const site = await siteWith((origin) => ({
+    '/robots.txt': listing(origin),
+    '/sitemap.xml': taking(31, index(...parts.map((part) => origin + part))),
+    '/': page(),
+  }));
+  const [failure] = (await crawl(site)).failures;
+  expect(failure.match(/\/\d+\.xml/g)).toEqual(parts);
 });
 
 test('a huge site gets 50 GET requests at most, two at a time, and its pages are still read', async () => {
@@ -67,10 +152,10 @@ test('a huge site gets 50 GET requests at most, two at a time, and its pages are
     '/robots.txt': redirect('/r'),
     '/r': listing(origin),
     '/sitemap.xml': index(...many((at) => `${origin}/map${at}`)),
-    '/': page(many((at) => `<a href="/a${at}"></a>`).join('')),
+    '/': page(),
     other: (request, response) => {
       const handler = request.url.startsWith('/map')
-        ? answer(200, urlset(`${origin}/b`))
+        ? answer(200, urlset(...many((at) => `${origin}/a${at}`), ...many((at) => `${origin}/a${at}/`)))
         : request.url.endsWith('/')
           ? page('<meta name=robots content=none>')
           : redirect(`${request.url}/`);
@@ -82,8 +167,8 @@ test('a huge site gets 50 GET requests at most, two at a time, and its pages are
   expect([site.asked.length, made.at(-1), site.mostAtOnce()]).toEqual([50, 50, 2]);
   expect(site.asked.every((request) => request.startsWith('GET '))).toBe(true);
   expect([said, omissions]).toEqual([
-    matching('^blocked-noindex-page'),
-    matching('not read 17\\d sitemaps .* last 18 of its 50', 'Of 201 blocked pages, only 10', 'limit of 50'),
+    matching('^blocked-sitemap-url', '^blocked-noindex-page'),
+    matching('not read 17\\d sitemaps .* last 18 of its 50', 'Of 400 blocked pages, only 10', 'limit of 50'),
   ]);
 });
 
@@ -136,8 +221,10 @@ test.each([
   [500, ['^/a could not be read from here: it answered 500']],
   [401, []],
   [404, []],
-])('a blocked page that answers %i, beside an unlisted sitemap that does', async (status, failures) => {
+])('a blocked page that answers %i, and an unlisted sitemap that does', async (status, failures) => {
   const site = await siteWith(() => ({ '/robots.txt': robots('Disallow: /a'), '/': page(), other: answer(status) }));
+  expect((await crawl(site)).failures).toEqual([]);
+  site.handlers['/sitemap.xml'] = answer(200, urlset(`${site.origin}/a`));
   expect((await crawl(site)).failures).toEqual(matching(...failures));
 });
 
@@ -157,10 +244,10 @@ test('slow sitemaps leave time for the pages, and are a failure', async () => {
     '/sitemap.xml': index(...Array.from({ length: 25 }, (_, at) => `${origin}/${at}.xml`)),
     '/': page(),
     '/a': page('<meta name=robots content=noindex>'),
-    other: taking(8, answer(200, urlset())),
+    other: taking(8, answer(200, urlset(`${origin}/a`))),
   }));
   expect(await crawl(site)).toMatchObject({
-    said: matching('^blocked-noindex-page'),
+    said: matching('^blocked-sitemap-url', '^blocked-noindex-page'),
     failures: matching('not read 2\\d sitemaps .*after 30 seconds'),
   });
 });
@@ -177,9 +264,9 @@ test('no other sitemap is looked for once the time for sitemaps is over', async 
 
 test('ten blocked pages are asked for, and no blocked file', async () => {
   const links = ['/a.pdf', ...Array.from({ length: 8 }, (_, at) => [`/a${at}`, `/b${at}`]).flat()];
-  const site = await siteWith(() => ({
+  const site = await siteWith((origin) => ({
     '/robots.txt': robots('Disallow: /a\nDisallow: /b'),
-    '/': page(links.map((link) => `<a href="${link}"></a>`).join('')),
+    '/sitemap.xml': answer(200, urlset(...links.map((link) => origin + link))),
   }));
   await crawl(site);
   expect(site.asked.filter((request) => /\/[ab]/.test(request))).toHaveLength(10);
@@ -199,7 +286,11 @@ test('sitemaps load two at a time, each once', async () => {
 });
 
 test('no request starts after 60 seconds, and that is a failure', async () => {
-  const site = await siteWith(() => ({ '/robots.txt': robots('Disallow: /a'), '/': taking(61, page()) }));
+  const site = await siteWith((origin) => ({
+    '/robots.txt': robots('Disallow: /a'),
+    '/sitemap.xml': answer(200, urlset(`${origin}/a`)),
+    '/': taking(61, page()),
+  }));
   expect((await crawl(site)).failures).toContainEqual(expect.stringMatching('60 seconds, before it read /a'));
   expect(site.asked).not.toContain('GET /a');
 });

@@ -47,11 +47,11 @@ export const brokenSite = () =>
   siteWith((origin) => ({
     '/robots.txt': answer(
       200,
-      `User-agent: *\nDisallow: /theme/\nDisallow: /thanks\nDisallow: /drafts/\nSitemap: ${origin}/sitemap.xml\n`,
+      `User-agent: *\nDisallow: /theme/\nDisallow: /thanks\nSitemap: ${origin}/sitemap.xml\nSitemap: ${origin}/pages.xml\n`,
     ),
-    '/': page(`<link rel="stylesheet" href="${origin}/theme/a.css"><a href="/drafts/1"></a>`),
+    '/': page(`<link rel="stylesheet" href="${origin}/theme/a.css">`),
     '/wp-sitemap.xml': answer(200, urlset(`${origin}/`)),
+    '/pages.xml': answer(200, urlset(`${origin}/thanks`, `${origin}/thanks/`)),
     '/thanks': redirect('/thanks/'),
-    '/thanks/': page('<meta name="robots" content="noindex">'),
-    '/drafts/1': page('', { 'x-robots-tag': 'bingbot: all, googlebot: nofollow, noindex' }),
+    '/thanks/': page('', { 'x-robots-tag': 'bingbot: all, googlebot: nofollow, noindex' }),
   }));

@@ -1,5 +1,7 @@
+import type { Model } from '../../matching/model';
+import { verdictFor } from '../../matching/verdict';
 import { pathAndQuery } from '../../support/urls';
-import { clip } from '../../support/wording';
+import { clip, list } from '../../support/wording';
 import type { Host } from '../host';
 import { interceptionIn, maxErrorPageBytes } from './challenges';
 import {
@@ -10,6 +12,7 @@ import {
   isRedirect,
   maxRedirects,
   mediaTypeOf,
+  ownName,
   redirectTarget,
   requestOnce,
 } from './requests';
@@ -18,6 +21,15 @@ import {
 export const maxCrawlRequests = 50;
 const maxAtOnce = 2;
 export const maxCrawlSeconds = 60;
+
+const mostNamed = 30;
+
+export function nameAll(addresses: Iterable<string>): string {
+  return list(
+    [...addresses].map((each) => clip(each)),
+    mostNamed,
+  );
+}
 
 export interface CrawlOptions {
   cancel?: AbortSignal;
@@ -28,8 +40,6 @@ export interface CrawlOptions {
 export interface Answer {
   /** After any redirects. */
   path: string;
-  /** Each path that a redirect led to. */
-  via: string[];
   status: number;
   headers: Headers;
   isHtml: boolean;
@@ -37,7 +47,10 @@ export interface Answer {
   body: Uint8Array;
 }
 
-/** Every request of a crawl goes through here, and so keeps to its limits: GET, one origin, 50 in all, two at a time. */
+/**
+ * Every request of a crawl goes through here, and so keeps to its limits: GET, one origin, 50 in all, two at a time,
+ * and no blocked URL that the site does not list.
+ */
 export class CrawlRequests {
   /** Whole sentences on what could not be read from here. */
   readonly failures: string[] = [];
@@ -45,6 +58,12 @@ export class CrawlRequests {
   readonly omissions = new Set<string>();
   /** The paths that were not asked for because the time had run out. */
   readonly tooLate: string[] = [];
+  /** The paths that the site offers to crawlers: its listed sitemaps, and what they list. */
+  readonly listed = new Set<string>();
+  /** The blocked paths that were not asked for. Sites also block URLs that do something when they are fetched. */
+  readonly withheld = new Set<string>();
+  /** Each redirect within the origin, followed or not. `from` is the path that was first asked for. */
+  readonly redirects: { from: string; to: string }[] = [];
   private readonly startedAt = Date.now();
   private readonly lanes: Promise<unknown>[] = Array.from({ length: maxAtOnce }, () => Promise.resolve());
   private isToldToStop = false;
@@ -52,6 +71,7 @@ export class CrawlRequests {
   constructor(
     private readonly host: Host,
     private readonly origin: string,
+    private readonly model: Model,
     public made: number,
     private readonly options: CrawlOptions,
   ) {}
@@ -91,9 +111,15 @@ export class CrawlRequests {
     }
   }
 
+  private isBlocked(path: string): boolean {
+    const { model } = this;
+    return ['Googlebot', ownName].some((name) => !verdictFor(model, model.catalogue.crawlerNamed(name), path).allowed);
+  }
+
   private mayGoOn(path: string): boolean {
     if (this.isToldToStop) return false;
-    if (this.left <= 0) this.omissions.add(`The crawl stopped at its limit of ${maxCrawlRequests} requests.`);
+    if (!this.listed.has(path) && this.isBlocked(path)) this.withheld.add(path);
+    else if (this.left <= 0) this.omissions.add(`The crawl stopped at its limit of ${maxCrawlRequests} requests.`);
     else if (this.seconds > maxCrawlSeconds) this.tooLate.push(path);
     else return true;
     return false;
@@ -105,15 +131,14 @@ export class CrawlRequests {
     follows: (path: string) => boolean,
     signal: AbortSignal,
   ): Promise<Answer | undefined> {
-    const via: string[] = [];
-    for (let path = asked; this.mayGoOn(path); via.push(path)) {
+    for (let path = asked, redirects = 0; this.mayGoOn(path); redirects++) {
       signal.throwIfAborted();
       this.made++;
       this.options.onRequest?.(path, this.made);
       // Joined as text: a path such as //host would lead elsewhere if it were resolved.
       const url = this.origin + path;
       const response = await requestOnce(this.host, url, signal);
-      if (!isRedirect(response)) return { path, via, ...(await this.read(response, maxBytes)) };
+      if (!isRedirect(response)) return { path, ...(await this.read(response, maxBytes)) };
       await dropBody(response);
       const target = redirectTarget(response, url);
       const isOwn = target?.origin === this.origin;
@@ -125,13 +150,14 @@ export class CrawlRequests {
           );
         return undefined;
       }
-      if (via.length === maxRedirects) throw new Error(`it redirects more than ${maxRedirects} times`);
+      if (redirects === maxRedirects) throw new Error(`it redirects more than ${maxRedirects} times`);
       path = pathAndQuery(target);
+      this.redirects.push({ from: asked, to: path });
     }
     return undefined;
   }
 
-  private async read(response: Response, maxBytes: number): Promise<Omit<Answer, 'path' | 'via'>> {
+  private async read(response: Response, maxBytes: number): Promise<Omit<Answer, 'path'>> {
     const { status, headers } = response;
     const isHtml = /^(text\/html|application\/xhtml\+xml)$/.test(mediaTypeOf(response) ?? 'text/html');
     if (status === 429) {

@@ -1,11 +1,11 @@
 import { remembered } from '../../support/collections';
 import type { Pause } from '../../support/pause';
-import { pathAndQuery } from '../../support/urls';
-import { clip, count, list } from '../../support/wording';
+import { parseWebUrl, pathAndQuery } from '../../support/urls';
+import { count } from '../../support/wording';
 import { isSameSite, siteBehind } from '../host-names';
 import type { Sitemaps } from '../site';
 import { maxSitemapBytes, sitemapIn, walkSitemaps, type LoadedSitemap } from '../sitemaps';
-import { maxCrawlRequests, maxCrawlSeconds, type Answer, type CrawlRequests } from './crawl-requests';
+import { maxCrawlRequests, maxCrawlSeconds, nameAll, type Answer, type CrawlRequests } from './crawl-requests';
 
 /** Left for the home page, the blocked pages and their redirects. */
 const keptForPages = 18;
@@ -42,8 +42,10 @@ export async function crawlSitemaps(
   const isOwn = (url: URL): boolean => url.origin === origin || isSameSite(url.host, site);
   const [asked, elsewhere] = [new Set<string>(), new Set<string>()];
   const [tooMany, tooLate] = [new Set<string>(), new Set<string>()];
-  const redirects: NonNullable<Sitemaps['redirects']> = [];
   const underWay = new Map<string, Promise<Answer | undefined>>();
+
+  const noteListed = (url: URL | undefined): void => void (url && isOwn(url) && requests.listed.add(pathAndQuery(url)));
+  listed.forEach(noteListed);
 
   const ask = (path: string): Promise<Answer | undefined> =>
     remembered(underWay, path, async () => {
@@ -64,7 +66,7 @@ export async function crawlSitemaps(
     underWay.delete(path);
     const file = await sitemapOf(answer, pause);
     if (answer && !file && !isGuess) requests.fail(path, `it answered ${answer.status}`);
-    for (const to of answer?.via ?? []) redirects.push({ from: path, to });
+    if (file && 'isIndex' in file && file.isIndex) file.addresses.map(parseWebUrl).forEach(noteListed);
     // What is wrong under another name for the site, or was never listed, is not the file's mistake.
     const isWrong = file && ('missing' in file || (file.problem !== undefined && file.addresses.length === 0));
     const isCopy = url.origin !== origin;
@@ -72,8 +74,10 @@ export async function crawlSitemaps(
     return isWrong && (isCopy || isGuess) ? undefined : file;
   };
   const sitemaps = await walkSitemaps(load, listed, site, pause);
+  for (const path of sitemaps.paths) requests.listed.add(path);
+  const redirects = [...requests.redirects];
   const notRead = (paths: Set<string>): string =>
-    `The crawl did not read ${count(paths.size, 'sitemap')} (${list([...paths].map((each) => clip(each)))})`;
+    `The crawl did not read ${count(paths.size, 'sitemap')} (${nameAll(paths)})`;
   if (tooMany.size > 0)
     requests.omissions.add(
       `${notRead(tooMany)}, because it keeps the last ${keptForPages} of its ${maxCrawlRequests} requests for pages.`,
@@ -81,9 +85,7 @@ export async function crawlSitemaps(
   if (tooLate.size > 0)
     requests.failures.push(`${notRead(tooLate)}, because it asks for none after ${secondsForSitemaps} seconds.`);
   if (elsewhere.size > 0)
-    requests.omissions.add(
-      `The sitemaps on ${list([...elsewhere].map((each) => clip(each)))} were not read, because only ${origin} is crawled.`,
-    );
+    requests.omissions.add(`The sitemaps on ${nameAll(elsewhere)} were not read, because only ${origin} is crawled.`);
 
   const others = sitemaps.missing.length > 0 ? usualPaths.filter((each) => !asked.has(each)) : [];
   return { ...sitemaps, redirects, unlisted: await unlistedSitemap(requests, others, pause) };

@@ -2,21 +2,15 @@ import type { Model } from '../../matching/model';
 import { verdictFor } from '../../matching/verdict';
 import { groupBy } from '../../support/collections';
 import type { Pause } from '../../support/pause';
-import { parseRequest } from '../../support/urls';
 import { clip, count, list } from '../../support/wording';
 import type { Host } from '../host';
-import { isSameSite } from '../host-names';
-import { noFiles, sitemapUrlsOf, type Page, type Reference } from '../site';
-import { originsOfSite, withSurvey, type SiteFacts } from '../site-facts';
-import { CrawlRequests, maxCrawlSeconds, type Answer, type CrawlOptions } from './crawl-requests';
+import { maxPageBytes, noFiles, sitemapUrlsOf, type Page } from '../site';
+import { withSurvey, type SiteFacts } from '../site-facts';
+import { CrawlRequests, maxCrawlSeconds, nameAll, type Answer, type CrawlOptions } from './crawl-requests';
 import { crawlSitemaps } from './crawl-sitemaps';
 
-const maxPageBytes = 2 * 1024 * 1024;
 const mostBlockedPages = 10;
 
-/** Sites also block URLs that do something when they are fetched, and those are never asked for. */
-const mayAct =
-  /\?|log[-_]?(out|off)|sign[-_]?out|delete|remove|subscribe|add[-_]?to|\b(checkouts?|add|clear|change|update|vote|cron|cgi-bin|xmlrpc|install|trap|honeypot|blackhole|api)\b(?![-_])/i;
 const isNoPage = /\.(?!html?$|php$|aspx?$)\w{1,5}$/i;
 
 export interface Crawl {
@@ -41,40 +35,23 @@ function headerForGooglebot(header: string): string {
   return parts.join();
 }
 
-async function pageOf(
-  requests: CrawlRequests,
-  answer: Answer | undefined,
-  links?: Reference[],
-): Promise<Page | undefined> {
+async function pageOf(requests: CrawlRequests, answer: Answer | undefined): Promise<Page | undefined> {
   if (answer?.status !== 200) return undefined;
   if (answer.isHtml && answer.body.length > maxPageBytes)
     requests.omissions.add(`Only the first ${maxPageBytes / 2 ** 20} MiB of ${clip(answer.path)} were read.`);
   const { readPage, saysNoindex } = await import('../pages');
-  const page = readPage(answer.path, answer.isHtml ? new TextDecoder().decode(answer.body) : '', links);
+  const page = readPage(answer.path, answer.isHtml ? new TextDecoder().decode(answer.body) : '');
   return saysNoindex(headerForGooglebot(answer.headers.get('x-robots-tag') ?? ''))
     ? { ...page, noindex: 'header' }
     : page;
 }
 
-const namePaths = (paths: readonly string[]): string => list(paths.map((path) => clip(path)));
-
-/** A few of the pages that Googlebot may not fetch: first one for each rule, then a second, and so on. */
-function blockedPages(model: Model, known: readonly string[], omissions: Set<string>): string[] {
+/** A few of the listed pages that Googlebot may not fetch: first one for each rule, then a second, and so on. */
+function blockedPages(model: Model, listed: readonly string[], omissions: Set<string>): string[] {
   const googlebot = model.catalogue.crawlerNamed('Googlebot');
-  const named = model.rulesFor(googlebot).groups.flatMap(({ rules }) =>
-    rules.flatMap(({ allow, pattern }) => {
-      const path = allow || pattern.includes('*') ? undefined : parseRequest(pattern.replace(/\$$/, ''))?.path;
-      return path ?? [];
-    }),
-  );
-  const all = [...new Set([...known, ...named])].filter(
+  const blocked = listed.filter(
     (path) => path !== '/' && !isNoPage.test(path) && !verdictFor(model, googlebot, path).allowed,
   );
-  const [actions, blocked] = [all.filter((path) => mayAct.test(path)), all.filter((path) => !mayAct.test(path))];
-  if (actions.length > 0)
-    omissions.add(
-      `The crawl did not ask for ${count(actions.length, 'blocked URL')} (${namePaths(actions)}), because a request might change something on the site.`,
-    );
   if (blocked.length > mostBlockedPages)
     omissions.add(`Of ${count(blocked.length, 'blocked page')}, only ${mostBlockedPages} were asked for.`);
   const byRule = [...groupBy(blocked, (path) => verdictFor(model, googlebot, path).rule).values()].slice(
@@ -85,7 +62,7 @@ function blockedPages(model: Model, known: readonly string[], omissions: Set<str
   return inTurn.flat().slice(0, mostBlockedPages);
 }
 
-/** Reads the site's sitemaps, its home page and a few blocked pages. `live` is what fetching `model` told. Throws when cancelled. */
+/** Reads the site's sitemaps, its home page and a few blocked pages that they list. `live` is what fetching `model` told. Throws when cancelled. */
 export async function crawlSite(
   host: Host,
   model: Model,
@@ -98,19 +75,16 @@ export async function crawlSite(
     const summary = `${origin} was not crawled, because it serves no rules to check its pages against.`;
     return { siteFacts: live, summary, omissions: [], failures: [] };
   }
-  const requests = new CrawlRequests(host, origin, live.requests ?? 0, options);
-  const links: Reference[] = [];
-  const [homeAnswer, sitemaps] = await Promise.all([
-    requests.get('/', maxPageBytes),
-    crawlSitemaps(requests, origin, sitemapUrlsOf(model.document), pause),
-  ]);
-  const home = await pageOf(requests, homeAnswer, links);
+  const requests = new CrawlRequests(host, origin, model, live.requests ?? 0, options);
+  // They come first, because they say which blocked URLs may be asked for.
+  const sitemaps = await crawlSitemaps(requests, origin, sitemapUrlsOf(model.document), pause);
+  const homeAnswer = await requests.get('/', maxPageBytes);
+  const home = await pageOf(requests, homeAnswer);
   if (homeAnswer && !home)
     requests.failures.push(`The home page could not be read from here: it answered ${homeAnswer.status}.`);
 
-  const origins = originsOfSite(model.document, live);
-  const linked = links.filter(({ host }) => !host || origins.some((each) => isSameSite(host, each)));
-  const sample = blockedPages(model, [...linked.map(({ path }) => path), ...sitemaps.paths], requests.omissions);
+  const others = sitemaps.paths.filter((path) => path !== home?.path);
+  const sample = blockedPages(model, others, requests.omissions);
   // A redirect to a sign-in page says nothing about the page that was asked for.
   const answers = await Promise.all(sample.map((path) => requests.get(path, maxPageBytes, (to) => to === `${path}/`)));
   const blocked: Page[] = [];
@@ -118,11 +92,16 @@ export async function crawlSite(
     // A page that is missing or needs a password has nothing to index, but one that fails may have.
     if (answer && answer.status >= 500) requests.fail(answer.path, `it answered ${answer.status}`);
     const page = await pageOf(requests, answer);
-    if (page) blocked.push(page);
+    if (page && !blocked.some(({ path }) => path === page.path)) blocked.push(page);
   }
   if (requests.tooLate.length > 0)
     requests.failures.push(
-      `The crawl stopped at its limit of ${maxCrawlSeconds} seconds, before it read ${namePaths(requests.tooLate)}.`,
+      `The crawl stopped at its limit of ${maxCrawlSeconds} seconds, before it read ${nameAll(requests.tooLate)}.`,
+    );
+  const { withheld } = requests;
+  if (withheld.size > 0)
+    requests.omissions.add(
+      `The crawl did not ask for ${nameAll(withheld)}, which the rules block and no sitemap lists.`,
     );
 
   const files = { ...noFiles, pages: [...(home ? [{ ...home, isHome: true }] : []), ...blocked], isComplete: false };
@@ -134,9 +113,15 @@ export async function crawlSite(
     home ? 'the home page' : 'no home page',
     blocked.length > 0 ? count(blocked.length, 'blocked page') : 'no blocked page',
   ];
+  const blocksSome = model.document.outline.groups.some(({ rules }) =>
+    rules.some(({ allow, pattern }) => !allow && pattern),
+  );
+  const restraint = blocksSome
+    ? ' It asks for a blocked URL only if a sitemap lists it, because a request might change something on the site.'
+    : '';
   return {
     siteFacts: await withSurvey(model, { ...live, files, sitemaps }, pause),
-    summary: `The crawl of ${origin} read ${list(read)}, in ${count(requests.made, 'request')}.`,
+    summary: `The crawl of ${origin} read ${list(read)}, in ${count(requests.made, 'request')}.${restraint}`,
     omissions: [...requests.omissions],
     failures: requests.failures,
   };
