@@ -1,9 +1,9 @@
-import { sourceKindOf } from '../protocol/source-names';
 import { Disk, uriIn } from '../site/disk';
 import type { Host } from '../site/host';
 import { locateProject } from '../site/project/locate';
 import { manifest } from '../site/scan';
-import { isTemplateName } from '../syntax/file-names';
+import { generatorKindOf } from '../sources/code/names';
+import { isRobotsName, isTemplateName } from '../syntax/file-names';
 import { maxInputBytes } from '../syntax/limits';
 import { readSource } from './loading';
 
@@ -22,13 +22,14 @@ const mostCompared = 40;
 
 const nameIn = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 /** The root is the empty text, and any other folder ends in a slash. */
-const parentOf = (path: string): string => path.replace(/[^/]*\/?$/, '');
+const parentOf = (path: string): string => path.slice(0, path.slice(0, -1).lastIndexOf('/') + 1);
+const isSource = (path: string): boolean => generatorKindOf(path) !== undefined || isRobotsName(nameIn(path));
 
 /** Unlike robots.staging.txt, which only a deployment may put in its place. */
 function isServedByName(path: string): boolean {
   const name = nameIn(path);
   return (
-    sourceKindOf(path) === 'code' ||
+    generatorKindOf(path) !== undefined ||
     name === 'robots.txt' ||
     (isTemplateName(name) && /^robots\.(txt\.|[^.]+$)/.test(name))
   );
@@ -52,7 +53,7 @@ async function textOf({ host, root }: Version, path: string): Promise<string | u
 
 /** The files of a folder that the other version lacks, from that folder. Undefined if most of them are in both. */
 function filesOnlyIn(version: Version, folder: string, other: Version): string[] | undefined {
-  const all = [...version.paths].filter((path) => path.startsWith(folder) && !sourceKindOf(path));
+  const all = [...version.paths].filter((path) => path.startsWith(folder) && !isSource(path));
   const only = all.filter((path) => !other.paths.has(path));
   return only.length * 2 >= all.length ? only.map((path) => path.slice(folder.length)) : undefined;
 }
@@ -93,7 +94,7 @@ export async function counterpartsOf(
 ): Promise<{ sure: string[]; possible: string[] }> {
   const found = { sure: [] as string[], possible: [] as string[] };
   const here = placeOf(own, path);
-  for (const candidate of [...other.paths].filter(sourceKindOf)) {
+  for (const candidate of [...other.paths].filter(isSource)) {
     const there = placeOf(other, candidate);
     const isAlike = nameIn(path) === nameIn(candidate) || [path, candidate].every(isServedByName);
     const isInBoth = own.paths.has(candidate);

@@ -7,7 +7,7 @@ const previewImage = /^(og:image(:url|:secure_url)?|twitter:image(:src)?)$/i;
 /** What these hold is no part of the page for a browser that runs scripts, as Googlebot's does. */
 const isInert = (tag: string): boolean => tag === 'template' || tag === 'noscript';
 /** A refresh without an address only loads the page again. */
-const refreshWithAddress = /^\s*[\d.]+\s*[;,\s]\s*[^\s;,]/;
+const refreshWithAddress = /^\s*[\d.]+[\s;,]+[^\s;,]/;
 
 /** Of a robots meta tag's content, or of the part of an X-Robots-Tag header that binds Googlebot. */
 export function saysNoindex(directives: string): boolean {
