@@ -62,7 +62,8 @@ test('the live site is checked, and checked again after a repair', async () => {
   const site = await brokenSite();
   await checkLive(site.origin);
   await webview().getByText('4 problems found.').waitFor();
-  await poll(warnings).toBe(4);
+  // Two of them are about the rule for /thanks, and share its mark.
+  await poll(warnings).toBe(3);
 
   site.handlers['/robots.txt'] = answer(200, 'User-agent: *\nDisallow: /theme/\n');
   await checkLive(site.origin);
