@@ -10,6 +10,7 @@ import {
 import { identify, nameOf } from '../documents';
 import { isRefusal } from '../messages';
 import type { Parts } from '../parts';
+import { pickExceptions } from './exceptions';
 
 type Step = PolicyPlan['nextSteps'][number];
 
@@ -33,19 +34,8 @@ async function askForPartners(
   title: string,
 ): Promise<Policy> {
   const tokens = await server.ask(policyTokens, { ...identify(document), policy });
-  const items = tokens.map(({ token, operator }) => ({
-    label: withoutIcons(token),
-    description: withoutIcons(operator),
-    picked: policy.except?.includes(token),
-    token,
-  }));
-  const picked = await vscode.window.showQuickPick(items, {
-    title,
-    placeHolder: 'Tick the crawlers that should stay as they are',
-    canPickMany: true,
-    matchOnDescription: true,
-  });
-  return picked ? { ...policy, except: picked.map(({ token }) => token) } : policy;
+  const except = await pickExceptions(title, tokens, policy.except ?? []);
+  return except ? { ...policy, except } : policy;
 }
 
 /** Lets the user limit the policy until they ask for its preview. Undefined if they give up. */
