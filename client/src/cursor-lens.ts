@@ -1,39 +1,40 @@
 import * as vscode from 'vscode';
 import type { CursorAnswer } from '../../server/src/protocol/cursor';
 import { clientCommands, withoutIcons } from '../../server/src/protocol/names';
-import { askAt } from './cursor-answer';
+import { askAt, askOtherSite, type Answered } from './cursor-answer';
 import { CursorMarks } from './cursor-marks';
 import { isRobots, isSitemap, nameOf, sitemapSelector } from './documents';
 import type { RobotsFiles } from './files/robots-files';
 import type { Latest } from './latest';
 import type { Server } from './server';
 
-interface Shown {
-  editor: vscode.TextEditor;
-  robots: vscode.TextDocument;
-  answer: CursorAnswer;
-}
+type Shown = Answered & { editor: vscode.TextEditor };
 
-function commandFor({ robots, answer: { url, title, details, verdicts } }: Shown): vscode.Command {
+/** Names the file right after the worst verdict, which ends at `end`. */
+const naming = (robots: vscode.TextDocument, text: string, end: RegExp): string =>
+  text.replace(end, (found) => ` in ${nameOf(robots)}${found}`);
+
+function commandFor({ robots, isOtherSite, answer: { url, title, details, verdicts } }: Answered): vscode.Command {
   return {
-    title: withoutIcons(title),
+    title: withoutIcons(isOtherSite ? naming(robots, title, /: |$/) : title),
     tooltip: `${details}. Click for every crawler's verdict in ${nameOf(robots)}.`,
     command: clientCommands.testUrl,
     arguments: [{ uri: robots.uri.toString(), url, first: verdicts.map(({ agent }) => agent) }],
   };
 }
 
-/** In a sitemap, "line 2" would be taken for the sitemap's own. */
+/** In another file, "line 2" would be taken for that file's own. */
 function withFileName({ editor, robots, answer }: Shown): CursorAnswer {
-  return editor.document === robots ? answer : { ...answer, details: `${answer.details} in ${nameOf(robots)}` };
+  return editor.document === robots ? answer : { ...answer, details: naming(robots, answer.details, / · |$/) };
 }
 
-/** The lens of a comment that is only a URL. */
-const hasOwnUrl = ({ command }: vscode.CodeLens): boolean => 'url' in ((command?.arguments?.[0] ?? {}) as object);
+/** That of a comment that is only a URL. */
+const ownUrlOf = ({ command }: vscode.CodeLens): string | undefined =>
+  (command?.arguments?.[0] as { url?: string } | undefined)?.url;
 
 /** A group's "Test a URL…". */
 const isFreeToUse = (lens: vscode.CodeLens): boolean =>
-  lens.command?.command === clientCommands.testUrl && !hasOwnUrl(lens);
+  lens.command?.command === clientCommands.testUrl && !ownUrlOf(lens);
 
 const isWanted = (document: vscode.TextDocument): boolean =>
   vscode.workspace.getConfiguration('robotsTxt', document).get('cursorLens') === true;
@@ -50,13 +51,14 @@ export class CursorLens implements vscode.CodeLensProvider, vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private updating: Promise<void> = Promise.resolve();
   private shown: Shown | undefined;
+  /** Files whose verdicts stand in another file's lenses. */
+  private readonly answeringLenses = new WeakSet<vscode.TextDocument>();
+  private readonly asker: { server: Server; files: RobotsFiles };
 
-  constructor(
-    private readonly server: Server,
-    private readonly files: RobotsFiles,
-  ) {
+  constructor(server: Server, files: RobotsFiles) {
+    this.asker = { server, files };
     this.latest = server.latest();
-    server.rewriteLenses((document, lenses) => this.inNearestRow(document, lenses));
+    server.rewriteLenses((document, lenses) => this.rewrite(document, lenses));
     // Each edit and each move of the cursor cancels the question before, so an answer for an older text is dropped.
     const update = (): void => {
       this.marks.dropVerdictIfLeft();
@@ -69,9 +71,10 @@ export class CursorLens implements vscode.CodeLensProvider, vscode.Disposable {
       vscode.window.onDidChangeTextEditorSelection(
         ({ textEditor }) => textEditor === vscode.window.activeTextEditor && update(),
       ),
-      vscode.workspace.onDidChangeTextDocument(
-        ({ document }) => (isRobots(document) || isSitemap(document)) && update(),
-      ),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (isRobots(document) || isSitemap(document)) update();
+        if (this.answeringLenses.has(document)) server.refreshLenses();
+      }),
       vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('robotsTxt') && update()),
       server.onDidStart(update),
       server.onDidLearn(update),
@@ -97,34 +100,45 @@ export class CursorLens implements vscode.CodeLensProvider, vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async inNearestRow(document: vscode.TextDocument, lenses: vscode.CodeLens[]): Promise<vscode.CodeLens[]> {
-    if (!isWanted(document)) return lenses.filter((lens) => !hasOwnUrl(lens));
+  private async rewrite(document: vscode.TextDocument, given: vscode.CodeLens[]): Promise<vscode.CodeLens[]> {
+    if (!isWanted(document)) return given.filter((lens) => !ownUrlOf(lens));
+    const lenses = await Promise.all(given.map((lens) => this.byItsOwnSite(document, lens)));
     await this.updating;
     const { shown } = this;
-    if (shown?.editor.document !== document || shown.answer.from === 'lens') return lenses;
+    if (shown?.editor.document !== document || ['lens', 'expectation'].includes(shown.answer.from)) return lenses;
     const rows = lenses.filter(isFreeToUse);
     const row = rows.findLast(({ range }) => range.start.line <= shown.editor.selection.active.line) ?? rows[0];
-    return lenses.map((lens) => (lens === row ? new vscode.CodeLens(lens.range, commandFor(shown)) : lens));
+    // First in its row, since a narrow editor shows no more than that.
+    return row ? [new vscode.CodeLens(row.range, commandFor(shown)), ...lenses.filter((lens) => lens !== row)] : lenses;
+  }
+
+  private async byItsOwnSite(document: vscode.TextDocument, lens: vscode.CodeLens): Promise<vscode.CodeLens> {
+    const url = ownUrlOf(lens);
+    const other = url && (await askOtherSite(this.asker, document, url));
+    if (!other) return lens;
+    this.answeringLenses.add(other.robots);
+    return new vscode.CodeLens(lens.range, commandFor(other));
   }
 
   private async update(token: vscode.CancellationToken): Promise<void> {
     const editor = vscode.window.activeTextEditor;
     const robots = editor && (await this.robotsFor(editor.document));
-    const answer = robots && (await askAt(this.server, robots, editor, token));
-    const shown = answer && 'url' in answer ? { editor, robots, answer } : undefined;
+    const answer = robots && (await askAt(this.asker, robots, editor, token));
+    const shown = answer && 'robots' in answer ? { editor, ...answer } : undefined;
     if (token.isCancellationRequested || (!shown && !this.shown)) return;
     this.shown = shown;
     for (const visible of vscode.window.visibleTextEditors) {
       this.marks.markRules(visible, shown?.robots === visible.document ? shown.answer.deciding : []);
       this.marks.showVerdict(visible, shown?.editor === visible ? withFileName(shown) : undefined);
     }
+    this.marks.showInStatusBar(shown && { title: shown.answer.title, command: commandFor(shown) });
     this.changed.fire();
-    this.server.refreshLenses();
+    this.asker.server.refreshLenses();
   }
 
   private async robotsFor(document: vscode.TextDocument): Promise<vscode.TextDocument | undefined> {
     if (!isRobots(document) && !isSitemap(document)) return undefined;
     if (!isWanted(document)) return undefined;
-    return isRobots(document) ? document : this.files.ownerOf(document);
+    return isRobots(document) ? document : this.asker.files.ownerOf(document);
   }
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { CursorAnswer } from '../../server/src/protocol/cursor';
+import { withoutIcons } from '../../server/src/protocol/names';
 
 /** The editor may be some keystrokes ahead of our copy of the text. It takes this column for the line's present end. */
 const pastAnyEnd = 2 ** 30;
@@ -19,8 +20,8 @@ function ruleMark(verdict: 'allowed' | 'blocked'): vscode.TextEditorDecorationTy
 }
 
 function colourOf({ verdicts }: CursorAnswer): vscode.ThemeColor {
-  const isAll = (verdict: boolean): boolean => verdicts.every(({ allowed }) => allowed === verdict);
-  return colour(isAll(true) ? 'allowedForeground' : isAll(false) ? 'blockedForeground' : 'unknownForeground');
+  const has = (verdict: boolean | null): boolean => verdicts.some(({ allowed }) => allowed === verdict);
+  return colour(has(false) ? 'blockedForeground' : has(null) ? 'unknownForeground' : 'allowedForeground');
 }
 
 /** The rules that decide, and the verdict at the end of the cursor's line. Neither takes room from the text. */
@@ -30,6 +31,10 @@ export class CursorMarks implements vscode.Disposable {
   private readonly endOfLine = vscode.window.createTextEditorDecorationType({
     after: { margin: '0 0 0 2em', fontStyle: 'italic' },
   });
+  private readonly status = Object.assign(
+    vscode.window.createStatusBarItem('verdict', vscode.StatusBarAlignment.Left, -100),
+    { name: 'Robots Lens verdict' },
+  );
   private verdictAt: { editor: vscode.TextEditor; line: number } | undefined;
 
   markRules(editor: vscode.TextEditor, deciding: CursorAnswer['deciding']): void {
@@ -49,6 +54,16 @@ export class CursorMarks implements vscode.Disposable {
     );
   }
 
+  /** The end of a long line and the group's lens can both be out of sight. Only the worst verdict has room here. */
+  showInStatusBar(shown: { title: string; command: vscode.Command } | undefined): void {
+    if (!shown) return this.status.hide();
+    Object.assign(this.status, {
+      text: withoutIcons(shown.title.split(': ')[0] ?? ''),
+      tooltip: shown.command.tooltip,
+      command: shown.command,
+    }).show();
+  }
+
   /** The next answer may be slow to come, and until then no verdict should stand on a line that the cursor has left. */
   dropVerdictIfLeft(): void {
     const { verdictAt } = this;
@@ -58,6 +73,6 @@ export class CursorMarks implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.allowing, this.blocking, this.endOfLine).dispose();
+    vscode.Disposable.from(this.allowing, this.blocking, this.endOfLine, this.status).dispose();
   }
 }

@@ -59,3 +59,13 @@ export async function reveal(document: vscode.TextDocument, line: number, preser
     selection: new vscode.Range(start, start),
   });
 }
+
+export function openIfThere(uri: vscode.Uri): Thenable<vscode.TextDocument | undefined> {
+  return vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+}
+
+/** Where a file is after `from`, which is the file itself or a folder above it, has become `to`. */
+export function movedWith(file: vscode.Uri, from: vscode.Uri, to: vscode.Uri): vscode.Uri | undefined {
+  const isMoved = `${file.toString()}/`.startsWith(`${from.toString()}/`);
+  return isMoved ? to.with({ path: to.path + file.path.slice(from.path.length) }) : undefined;
+}

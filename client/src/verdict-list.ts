@@ -97,12 +97,13 @@ export function register({ server, files }: Parts): vscode.Disposable {
   const testUnderCursor = async (): Promise<void> => {
     const editor = vscode.window.activeTextEditor;
     if (!editor) return inform('Put the cursor on a URL first.');
-    const robots = await files.pick();
-    if (!robots) return;
-    const selected = robots === editor.document && robots.getText(editor.selection).trim();
-    if (selected) return showVerdicts(server, robots, { url: selected });
-    const answer = await askAt(server, robots, editor);
-    if ('refusal' in answer) return inform(answer.refusal);
+    const owner = await files.pick();
+    if (!owner) return;
+    const selected = owner === editor.document && owner.getText(editor.selection).trim();
+    if (selected) return showVerdicts(server, await files.sites.answering(owner, selected), { url: selected });
+    const answered = await askAt({ server, files }, owner, editor);
+    if ('refusal' in answered) return inform(answered.refusal);
+    const { robots, answer } = answered;
     showVerdicts(server, robots, { url: answer.url, first: answer.verdicts.map(({ agent }) => agent) });
   };
   return vscode.Disposable.from(

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { vsix } from '../editor/programs';
 import { folderWith } from '../support/command';
+import { narrow, screenshot } from './narrow';
 import { openWorkbench } from './workbench';
 
 const robots = `# See https://a.test/cart/1 first.
@@ -77,7 +78,7 @@ test('no text moves while the cursor walks the file', async () => {
   }
   expect(seen[1]).toContain('blocked for CCBot (line 5)');
   expect(seen[4]).toContain('/cart/help');
-  expect(seen[9]).toContain('blocked for GPTBot (line 9)');
+  expect(seen[9]).toMatch(/^"✗ blocked for GPTBot \(line 9\)/);
   expect(seen[10]).toBe('');
 });
 
@@ -94,7 +95,9 @@ function contrast(one, other) {
 }
 
 test('the verdict and its rule can be seen in the four default themes', async () => {
-  const { page, line, command } = await open({ 'robots.txt': robots });
+  const { page, line, lens, command } = await open({ 'robots.txt': robots });
+  // The editor takes the focus when it opens, which would close the list of themes.
+  await lens('Covers').waitFor();
   const themes = {
     'Light Modern': 'vs',
     'Dark Modern': 'vs-dark',
@@ -124,17 +127,59 @@ test('the verdict and its rule can be seen in the four default themes', async ()
   }
 });
 
-test('a URL in a sitemap is answered in place, and can be allowed from there', async () => {
-  const { page, line, lens } = await open({
-    'public/sitemap.xml': '<urlset>\n<url><loc>\n  https://a.test/list?a=1&amp;sort=2\n</loc></url>\n</urlset>',
-    'public/robots.txt': 'User-agent: *\nDisallow: /*&sort=\n',
+test("a URL is answered in place by its own site's file, the worst first, and can be allowed from there", async () => {
+  const { page, line, lens, openFile, command, webview } = await open({
+    'blog/public/sitemap.xml': `<urlset>\n<url><loc>\n  https://blog.test/list?a=1&amp;sort=2\n</loc></url>\n<url><loc>\n  https://shop.test/cart/1\n</loc></url>\n</urlset>`,
+    'blog/public/robots.txt': `User-agent: *\nDisallow: /*&sort=\n# https://shop.test/cart/2\n# a /x\nSitemap: https://shop.test/cart/${'long/'.repeat(20)}map.xml\n\nUser-agent: GPTBot\nDisallow: /\n`,
+    'blog/robots-lens.json': '{"site":"https://blog.test"}',
+    'shop/public/robots.txt': 'User-agent: *\nDisallow: /cart/\n\nUser-agent: Googlebot\nAllow: /\n',
+    'shop/public/CNAME': 'shop.test',
   });
-  await lens('Test a URL against public/robots.txt').waitFor();
-  await line('a.test').click({ position: { x: 80, y: 8 } });
-  await lens('Blocked: /list?a=1&sort=2').waitFor();
+  const row = (hasText) => page.locator('.quick-input-list .monaco-list-row', { hasText }).first();
+  const verdict = () => expect.poll(async () => (await endOfLine(page)).content, { timeout: 20_000 });
+  const clickOn = (text, x = 80) => line(text).click({ position: { x, y: 8 } });
+  const byShop = 'Blocked for 3 of 4 in shop/public/robots.txt';
+  await narrow(page);
+  await lens('Test a URL against blog/public/robots.txt').waitFor();
+  for (const time of [1, 2]) {
+    await clickOn('blog.test');
+    await lens('Blocked: /list?a=1&sort=2').waitFor();
+    await clickOn('shop.test');
+    await lens(`${byShop}: /cart/1`).waitFor();
+    await verdict().toContain('✗ blocked for bingbot, GPTBot and * (line 2) in shop/public/robots.txt · ✓ allowed');
+    await screenshot(page, `other-site-sitemap-${time}`);
+  }
+  await command('Test against robots.txt');
+  await page.locator('.quick-input-title', { hasText: 'shop/public/robots.txt' }).waitFor();
+  await row('bingbot: blocked').waitFor();
+  await page.keyboard.press('Escape');
+
+  await openFile('blog/public/robots.txt');
+  await lens(`${byShop}: /cart/2`).waitFor();
+  await clickOn('# a /x', 42);
+  await verdict().toMatch(/^"✗ blocked for GPTBot/);
+  await lens('Blocked for GPTBot: /x').waitFor();
+  await screenshot(page, 'worst-first');
+  await clickOn('Sitemap', 1);
+  await lens(`${byShop}: /cart/long`).waitFor();
+  expect(await page.locator('.codelens-decoration a').first().innerText()).toContain(byShop);
+  await command('Open URL tester');
+  await webview().locator('#file', { hasText: 'blog' }).waitFor();
+  await clickOn('Sitemap', 1);
+  await lens(`${byShop}: /cart/long`).waitFor();
+  await screenshot(page, 'long-line-column-1');
+  await page.keyboard.press('End');
+  await page.locator('.statusbar-item', { hasText: 'Blocked for 3 of 4' }).waitFor();
+  await screenshot(page, 'long-line-end');
+
+  await openFile('blog/public/sitemap.xml');
+  await clickOn('shop.test');
+  await lens(`${byShop}: /cart/1`).waitFor();
   await page.keyboard.press('Control+.');
-  await page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Allow this URL' }).waitFor();
+  await page.locator('.action-widget .monaco-list-row.focused', { hasText: /Allow this URL.* in shop/ }).waitFor();
+  await screenshot(page, 'other-site-action');
   await page.keyboard.press('Enter');
-  await page.locator('.quick-input-list .monaco-list-row', { hasText: 'Allow only /list?a=1&sort=2' }).click();
-  await line('Allow: /list').waitFor();
+  await row('Allow only /cart/1').click();
+  await line('Allow: /cart/1').waitFor();
+  await page.locator('.monaco-editor[data-uri$="/shop/public/robots.txt"]').waitFor();
 });

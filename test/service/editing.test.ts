@@ -46,7 +46,7 @@ test("a completion in a template replaces the source's own columns", async () =>
 test('the cursor in a generator marks the line of the literal', async () => {
   const [analysis, position] = await at('app/robots.ts', generator("{\n userAgent: '*',\n disallow: '/ca$0rt/' }"));
   expect(await cursorAnswer(analysis, { position })).toMatchObject({
-    details: '/cart/page: ✗ blocked for * (line 5)',
+    details: '✗ blocked for * (line 5) · tested with /cart/page',
     deciding: [{ line: 4, allowed: false }],
   });
 });

@@ -6,7 +6,7 @@ const outputFolder = /^(dist|build|out|_site|\.output)$/i;
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** The folder of the site that a robots file belongs to: /blog/ for /blog/public/robots.txt. */
-function siteFolderOf(source: string, projects: readonly string[]): string {
+export function siteFolderOf(source: string, projects: readonly string[]): string {
   const names = source.split('/').slice(0, -1);
   const folder = (): string => `${names.join('/')}/`;
   const isPart = (name = ''): boolean => sourceFolder.test(name) || outputFolder.test(name);

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { withoutIcons } from '../../../server/src/protocol/names';
-import { isOwn, isRobots, nameOf, tabsOf } from '../documents';
+import { isOwn, isRobots, movedWith, nameOf, openIfThere as open, tabsOf } from '../documents';
 import { inform } from '../messages';
 import type { Server } from '../server';
 import type { VirtualDocuments } from '../virtual-documents';
+import { KnownSites } from './known-sites';
 import { WorkspaceSources } from './workspace-sources';
 
 /** A lens, a view or a key binding may name the file. A menu passes a `Uri`, which counts as the active document. */
@@ -16,13 +17,11 @@ interface Need {
   own?: boolean;
 }
 
-const open = (uri: vscode.Uri): Thenable<vscode.TextDocument | undefined> =>
-  vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
-
 /** The one rule for which robots file is meant: the active one, else that of the active document's site, else ask. */
 export class RobotsFiles implements vscode.Disposable {
   private shown: vscode.TextDocument | undefined;
-  private readonly sources = new WorkspaceSources();
+  readonly sources = new WorkspaceSources();
+  readonly sites: KnownSites;
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when another file becomes the current one, when it is edited, and when its settings or its site change. */
   readonly onDidChange = this.changed.event;
@@ -40,6 +39,7 @@ export class RobotsFiles implements vscode.Disposable {
       (document) => document === vscode.window.activeTextEditor?.document && this.follow(),
     ),
     vscode.workspace.onDidCloseTextDocument((document) => document === this.shown && this.replaceClosed(document)),
+    vscode.workspace.onDidRenameFiles((event) => this.followRename(event)),
     vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
       const { shown } = this;
       if (closed.length > 0 && shown && !isOwn(shown) && tabsOf(shown.uri).length === 0) void this.replaceClosed(shown);
@@ -53,6 +53,7 @@ export class RobotsFiles implements vscode.Disposable {
     server: Server,
     private readonly documents: VirtualDocuments,
   ) {
+    this.sites = new KnownSites(server, this.sources);
     this.learning = server.onDidLearn(({ uri }) => uri === this.shown?.uri.toString() && this.changed.fire());
     void this.follow();
   }
@@ -96,7 +97,7 @@ export class RobotsFiles implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.subscriptions, this.learning).dispose();
+    vscode.Disposable.from(this.subscriptions, this.learning, this.sites).dispose();
   }
 
   private async meant(given: vscode.TextDocument | undefined, own: boolean): Promise<vscode.TextDocument | undefined> {
@@ -135,6 +136,13 @@ export class RobotsFiles implements vscode.Disposable {
     const [uri, rival] = this.shown ? await this.candidatesFor(active) : [];
     const owner = uri && !rival && (await open(uri));
     if (owner && active === vscode.window.activeTextEditor?.document) this.show(owner);
+  }
+
+  private async followRename({ files }: vscode.FileRenameEvent): Promise<void> {
+    const { shown } = this;
+    const [uri] = files.flatMap(({ oldUri, newUri }) => (shown && movedWith(shown.uri, oldUri, newUri)) ?? []);
+    const moved = uri && (await open(uri));
+    if (moved && isRobots(moved)) this.show(moved);
   }
 
   /** The server knows only open documents, and VS Code closes those that no tab shows. */

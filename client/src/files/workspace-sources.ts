@@ -1,7 +1,13 @@
 import * as vscode from 'vscode';
 import { sourceKindOf } from '../../../server/src/protocol/source-names';
 import { sourceGlobs } from '../documents';
-import { ownersOf } from './ownership';
+import { ownersOf, siteFolderOf } from './ownership';
+
+export interface Source {
+  uri: vscode.Uri;
+  /** A path with a final slash. */
+  siteFolder: string;
+}
 
 const skipped = '**/{node_modules,.git,vendor,.venv,.next,.nuxt,.svelte-kit,.astro,.cache}/**';
 const mostFiles = 2_000;
@@ -32,6 +38,21 @@ function foldersAbove(file: vscode.Uri): vscode.Uri[] {
   return parent.path.length > top ? [parent, ...foldersAbove(parent)] : [parent];
 }
 
+async function projectsAbove(files: readonly vscode.Uri[]): Promise<string[]> {
+  const folders = new Map(files.flatMap(foldersAbove).map((folder) => [asFolder(folder), folder]));
+  const marked = await Promise.all([...folders].map(async ([path, folder]) => ((await isProject(folder)) ? path : [])));
+  return [...marked.flat(), ...(vscode.workspace.workspaceFolders ?? []).map(({ uri }) => asFolder(uri))];
+}
+
+/** The robots files in a folder, or else in the whole workspace. */
+export async function findSources(folder?: vscode.Uri): Promise<vscode.Uri[]> {
+  const globs = sourceGlobs.map((glob) => (folder ? new vscode.RelativePattern(folder, glob) : glob));
+  const found = await Promise.all(globs.map((glob) => vscode.workspace.findFiles(glob, skipped, mostFiles)));
+  const sources = found.flat().filter(({ path }) => sourceKindOf(path));
+  const unique = new Map(sources.map((uri) => [uri.toString(), uri]));
+  return [...unique.values()].sort((one, other) => one.path.localeCompare(other.path));
+}
+
 /** The robots files of the workspace. They are looked for when first needed, and again after one comes or goes. */
 export class WorkspaceSources implements vscode.Disposable {
   private found: Promise<vscode.Uri[]> | undefined;
@@ -39,20 +60,23 @@ export class WorkspaceSources implements vscode.Disposable {
 
   all(): Promise<vscode.Uri[]> {
     this.watching ??= this.watch();
-    return (this.found ??= this.search());
+    return (this.found ??= findSources());
   }
 
   /** The robots files that may rule a document. One is an answer; none or several are a question for the user. */
   async ownersOf(uri: vscode.Uri): Promise<vscode.Uri[]> {
     const sources = vscode.workspace.getWorkspaceFolder(uri) ? await this.all() : await this.beside(uri);
-    const folders = new Map([uri, ...sources].flatMap(foldersAbove).map((folder) => [asFolder(folder), folder]));
-    const marked = await Promise.all(
-      [...folders].map(async ([path, folder]) => ((await isProject(folder)) ? path : [])),
-    );
-    const tops = (vscode.workspace.workspaceFolders ?? []).map((folder) => asFolder(folder.uri));
     const paths = sources.map(({ path }) => path);
-    const owners = ownersOf(uri.path, paths, [...marked.flat(), ...tops]);
+    const owners = ownersOf(uri.path, paths, await projectsAbove([uri, ...sources]));
     return sources.filter(({ path }) => owners.includes(path));
+  }
+
+  /** This robots file and then the workspace's others, each with the folder of its site. */
+  async withSiteFolders(first: vscode.Uri): Promise<[Source, ...Source[]]> {
+    const others = (await this.all()).filter((uri) => uri.toString() !== first.toString());
+    const projects = await projectsAbove([first, ...others]);
+    const placed = (uri: vscode.Uri): Source => ({ uri, siteFolder: siteFolderOf(uri.path, projects) });
+    return [placed(first), ...others.map(placed)];
   }
 
   dispose(): void {
@@ -65,17 +89,6 @@ export class WorkspaceSources implements vscode.Disposable {
       () => [file],
       () => [],
     );
-  }
-
-  private async search(): Promise<vscode.Uri[]> {
-    const found = await Promise.all(sourceGlobs.map((glob) => vscode.workspace.findFiles(glob, skipped, mostFiles)));
-    const unique = new Map(
-      found
-        .flat()
-        .filter(({ path }) => sourceKindOf(path))
-        .map((uri) => [uri.toString(), uri]),
-    );
-    return [...unique.values()].sort((one, other) => one.path.localeCompare(other.path));
   }
 
   private watch(): vscode.Disposable {

@@ -3,15 +3,15 @@ import type { InDocument, Position } from './text';
 
 export interface CursorAnswer {
   url: string;
-  /** The verdict, then the URL: short enough for a lens. */
+  /** The worst verdict, a colon and the URL: short enough for a lens. */
   title: string;
-  /** Each verdict with its crawlers and its cause, in one line. */
+  /** Each verdict with its crawlers and its cause, the worst first, with " · " between them. */
   details: string;
   /** `allowed` is null where it cannot be told. */
   verdicts: { agent: string; allowed: boolean | null }[];
   deciding: { line: number; allowed: boolean }[];
-  /** `example`: the cursor is on a rule, and the URL is made up to match it. `lens`: the line has a lens of its own. */
-  from: 'example' | 'lens' | 'text';
+  /** `example`: the cursor is on a rule, and the URL is made up to match it. `lens`: the line is only a URL. */
+  from: 'example' | 'expectation' | 'lens' | 'text';
 }
 
 /** The cursor in a file that is no robots.txt: a page, a sitemap, a note. */

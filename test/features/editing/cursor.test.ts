@@ -18,11 +18,32 @@ describe('the cursor', () => {
       from: 'text',
     });
     expect(answer(`${file}# /a?so$0rt=1`).title).toBe('✗ Blocked for GPTBot: /a?sort=1');
+    expect(answer(`${file}# /a?so$0rt=1`).details).toBe(
+      '✗ blocked for GPTBot (line 6) · ✓ allowed for Googlebot, bingbot and * (no rule)',
+    );
+  });
+
+  test('leaves out no verdict, however many crawlers and provisos there are', () => {
+    const [robots, position] = atCursor('User-agent: *\nDisallow: /b\n\nUser-agent: last\nDisallow: /\n# /$0a');
+    const agents = [...robots.model.catalogue.profiles.map(({ token }) => token), 'last'];
+    const { details, title } = answerAtCursor({ ...robots, config: { ...robots.config, agents } }, position);
+    expect(title).toMatch(/^✗ Blocked for last/);
+    expect(details).toMatch(
+      /^✗ blocked for last \(line 5\) · ✓ allowed ⚠ for [^·]* more \(no rule; for \d+ of them: [^·]*$/,
+    );
+  });
+
+  test('says so when a group has more crawlers than are tested', () => {
+    const agents = Array.from(
+      { length: 502 },
+      (_, at) => `User-agent: bot${String.fromCharCode(97 + (at % 26), 97 + at / 26)}\n`,
+    );
+    expect(answer(`${agents.join('')}Allow: /$0a`).details).toMatch(/^✓ allowed ⚠ .* · \? 2 more crawlers not tested/);
   });
 
   test("on a rule takes a readable example, for the group's agents", () => {
     expect(answer(file.replace('sort', 'so$0rt'))).toMatchObject({
-      details: '/page?sort=1: ✗ blocked for GPTBot and CCBot (line 6)',
+      details: '✗ blocked for GPTBot and CCBot (line 6) · tested with /page?sort=1',
       from: 'example',
     });
     expect(answer('User-agent: *\nDisallow: /c$0afé/').url).toBe('/café/page');
@@ -51,6 +72,9 @@ describe('the cursor', () => {
     ['# /search$0?', '/search?'],
     ['# Is it /search$0?', '/search'],
     ['Sitemap: https://a.test/$0s.xml?', 'https://a.test/s.xml?'],
+    ['$0Sitemap: https://a.test/s.xml', 'https://a.test/s.xml'],
+    ['Sitemap: https://a.test/s.xml # the $0index', 'https://a.test/s.xml'],
+    ['Sitemap: https://a.test/s.xml # was /o$0ld.xml', '/old.xml'],
     ['# and/$0or', undefined],
     ['User-agent: $0*', undefined],
     ['# </$0b>', undefined],

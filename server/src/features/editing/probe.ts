@@ -16,20 +16,23 @@ export interface Probe {
   url: string;
   crawlers: Crawler[];
   from: CursorAnswer['from'];
+  /** How many of a huge group's crawlers are left out. */
+  untested?: number;
 }
 
-const mostCrawlers = 100;
+const mostCrawlers = 500;
 
 function probeOfRule({ model }: RobotsFile, lineNumber: number): Probe | undefined {
   const { outline } = model.document;
   const group = outline.groupAt(lineNumber);
-  const crawlers = group ? model.catalogue.crawlersOf(group).slice(0, mostCrawlers) : [];
+  const all = group ? model.catalogue.crawlersOf(group) : [];
+  const crawlers = all.slice(0, mostCrawlers);
   if (!group || !crawlers[0]) return undefined;
   for (const reading of new Set([crawlers[0].reading, outline.reading])) {
     const rule = model.document.grouping(reading).ruleAt(lineNumber);
     const [entry] = rule ? entriesOf(rule, reading) : [];
     const [url] = entry ? examplesOf(entry, model.rulesFor({ ...crawlers[0], reading })) : [];
-    if (url) return { url, crawlers, from: 'example' };
+    if (url) return { url, crawlers, from: 'example', untested: all.length - crawlers.length };
   }
   return undefined;
 }
@@ -40,6 +43,11 @@ export function probeOfComment(file: RobotsFile, line: Line): Probe | undefined 
   return url ? { url, crawlers: chosenCrawlers(file), from: 'lens' } : undefined;
 }
 
+export function probeOfSitemap(file: RobotsFile, line: Line): Probe | undefined {
+  const url = line.field === fields.sitemap && !hasHole(line) && soleUrlIn(line.value);
+  return url ? { url, crawlers: chosenCrawlers(file), from: 'text' } : undefined;
+}
+
 export function probeAt(file: RobotsFile, { line: lineNumber, character }: Position): Probe | undefined {
   const { catalogue, document } = file.model;
   const line = document.line(lineNumber);
@@ -48,13 +56,14 @@ export function probeAt(file: RobotsFile, { line: lineNumber, character }: Posit
   if (expectation) {
     const { claim } = expectation;
     const crawlers = claim && attempt(() => parseCrawlers(catalogue, claim.agent));
-    return crawlers && !(crawlers instanceof Refusal) ? { url: claim.url, crawlers, from: 'lens' } : undefined;
+    return crawlers && !(crawlers instanceof Refusal) ? { url: claim.url, crawlers, from: 'expectation' } : undefined;
   }
   const sole = probeOfComment(file, line);
   if (sole) return sole;
 
-  const isOnSitemap = line.field === fields.sitemap && character >= valueStartOf(line) && !isInComment;
-  const found = isInComment ? findUrlAt(line.text, character)?.url : isOnSitemap && soleUrlIn(line.value);
+  if (!isInComment && line.field === fields.sitemap)
+    return character >= valueStartOf(line) ? probeOfSitemap(file, line) : undefined;
+  const found = isInComment ? findUrlAt(line.text, character)?.url : undefined;
   if (hasHole(line)) return undefined;
   return found ? { url: found, crawlers: chosenCrawlers(file), from: 'text' } : probeOfRule(file, line.number);
 }
