@@ -135,7 +135,7 @@ describe('diff --urls', () => {
   it('exits 0 when nothing changes, but is incomplete with a row that it cannot judge', async () => {
     expect(await diff({ old: robots })).toMatchObject({
       code: 0,
-      out: expect.stringContaining('No verdict changes for the 4 URLs'),
+      out: expect.stringContaining('No verdict changes for the 4 pages'),
     });
     const { code, out } = await diff({ old: robots, 'pages.csv': `${pages}(other),1,1\n` }, '--format json');
     expect([code, JSON.parse(out).complete]).toEqual([1, false]);
@@ -150,7 +150,9 @@ describe('diff --urls', () => {
     const files = {
       'pages.csv': 'URL,Clicks\nhttps://a.test/a.pdf,9\nhttp://a.test/a.pdf,2\nhttps://blog.a.test/a.pdf,1\n',
     };
-    expect((await diff(files)).out).toMatch(/^Googlebot loses 3 pages with 12 clicks[^]*several sites/);
+    expect((await diff(files)).out).toMatch(
+      /^Googlebot loses 1 page with 11 clicks on a.test and 1 page with 1 click on blog.a.test\.[^]*several sites/,
+    );
     expect((await inFolder(files, 'test robots.txt --urls pages.csv')).err).toContain('several sites');
     const { out } = await diff(files, '--site https://a.test');
     expect(out).toMatch(/^Googlebot loses 1 page with 9 clicks/);

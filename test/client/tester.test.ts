@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Result } from '../../client/src/tester/result';
-import { emptyState, reopen, toStored } from '../../client/src/tester/saved-state';
+import { emptyState, joined, reopen, toStored } from '../../client/src/tester/saved-state';
 
 describe('the saved state', () => {
   // As version 1 wrote them. These texts must never be edited: users have files like them.
@@ -54,7 +54,7 @@ describe('a result', () => {
     agents,
     cells: 'aBbb----a?',
     cellsBefore: 'Abab----a?',
-    blockedCounts: '4,207 clicks',
+    blockedCounts: '2 pages with 4,207 clicks',
     otherSite: 'Another site.',
     notes: [],
   };
@@ -63,8 +63,11 @@ describe('a result', () => {
   it('counts blocked rows, their traffic, and rows without a verdict', () =>
     expect(result.summary()).toEqual({
       brief: '2 of 5 blocked, 3 without a verdict',
-      full: '2 of 5 blocked for some crawler, with 4,207 clicks. 3 without a verdict. 1 changed since the last commit.',
+      full: '2 of 5 rows blocked for some crawler: 2 pages with 4,207 clicks. 3 rows without a verdict. 1 row changed since the last commit.',
     }));
+
+  it("knows each row's worst verdict", () =>
+    expect([0, 2, 4].map((row) => result.worstOf(row))).toEqual(['blocked', 'no verdict', 'no verdict']));
 
   it('says why a row has no verdict', () =>
     expect([1, 2, 3].map((row) => result.messageOf(row))).toEqual([undefined, 'No URL.', 'Another site.']));
@@ -77,4 +80,17 @@ describe('a result', () => {
     [{ sort: { by: 'url', isReversed: true } }, [2, 3, 4, 0, 1]],
     [{ sort: { by: 0, isReversed: false } }, [1, 2, 3, 0, 4]],
   ])('shows by %j', (view, shown) => expect(result.shownBy({ ...emptyState.view, ...view })).toEqual(shown));
+});
+
+it('joins two lists without counting anything twice', () => {
+  const stateOf = (urls, name) => ({
+    ...emptyState,
+    input: { urls, agents: '' },
+    loaded: { ...emptyState.loaded, name, rows: [{ url: `/${name}` }] },
+  });
+  expect(joined(stateOf('/a\n/b', 'x'), stateOf('/b\n/c', 'y'))).toMatchObject({
+    input: { urls: '/a\n/b\n/c' },
+    loaded: { name: 'x and y', rows: [{ url: '/x' }, { url: '/y' }] },
+  });
+  expect(joined(stateOf('', 'x'), stateOf('', 'x')).loaded.rows).toHaveLength(1);
 });

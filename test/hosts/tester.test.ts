@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderWith } from '../support/command';
 import { commitAll } from '../support/folders';
 import { expectReadableInEveryTheme, openInstalled, patiently, pickFile } from './list-helpers';
+import { narrow, screenshot } from './narrow';
 import { openWebWorkbench } from './workbench';
 
 const robots = 'User-agent: *\nDisallow: /cart/\n';
@@ -49,7 +50,7 @@ test('the tester works by keyboard on a long list, keeps text as text, and expor
   await open();
   await find('#load').press('Enter');
   await pickFile(page, 'urls.csv');
-  await find('#summary', '2 of 50,004 blocked for some crawler. 2 without a verdict.').waitFor();
+  await find('#summary', '2 of 50,004 rows blocked for some crawler. 2 rows without a verdict.').waitFor();
   await page
     .locator('.tab', { hasText: 'URL tester: 2 of 50,004 blocked, 2 without a verdict (robots.txt)' })
     .waitFor();
@@ -71,7 +72,7 @@ test('the tester works by keyboard on a long list, keeps text as text, and expor
   await page.locator('.statusbar-item', { hasText: 'Ln 2, Col 1' }).waitFor();
 
   await find('#agents').fill('Googlebot GPTBot');
-  await find('#summary', '0 of 50,004 blocked. 50,004 without a verdict.').waitFor();
+  await find('#summary', '0 of 50,004 rows blocked. 50,004 rows without a verdict.').waitFor();
   await find('.problem', 'Did you mean Googlebot?').waitFor();
 });
 
@@ -153,12 +154,12 @@ test("a change is weighed by the sitemap and then by the tester's list, and a ce
   await find('#load').click();
   await pickFile(page, 'pages.csv');
   await lens('Googlebot loses 2 pages with 7,300 clicks').waitFor();
-  await find('#summary', '2 changed since the last commit').waitFor();
+  await find('#summary', '2 rows changed since the last commit').waitFor();
   await find('#rows .blocked').first().click();
   await find('#explanation', 'In the last commit: allowed.').waitFor();
   await expectReadableInEveryTheme(workbench, folder, 'tester');
 
-  await page.setViewportSize({ width: 800, height: 700 });
+  await narrow(page);
   await page.keyboard.press('Control+b');
   const overflow = () =>
     find('#grid').evaluate(
@@ -177,4 +178,86 @@ test("a change is weighed by the sitemap and then by the tester's list, and a ce
   await page.locator('.quick-input-list .monaco-list-row').first().click();
   await lens('Googlebot loses 1 page with 3,100 clicks').waitFor();
   await find('#summary', 'Showing 1.').waitFor();
+});
+
+test("in a small window the grid has the room, one site's address can be stated, and the list follows its file", async () => {
+  const pages = Array.from({ length: 30 }, (_, at) => `https://shop.test/${at % 10 ? 'p' : 'cart'}/${at},100`);
+  const config = '{\n  // For both\n  "failOn": "error"\n}\n';
+  const folder = folderWith({
+    'shop/robots.txt': `${robots}Sitemap: https://shop.test/s.xml\n`,
+    'blog/robots.txt': robots,
+    'shop/pages.csv': ['Page,Clicks', ...pages, 'https://blog.test/cart/1,7', '(not set),1', '(not set),2'].join('\n'),
+    'robots-lens.json': config,
+  });
+  const workbench = await openInstalled(folder, 'shop/robots.txt');
+  const { page, openFile, line } = workbench;
+  const { find, open } = testerIn(workbench);
+  await narrow(page);
+  await open();
+  await screenshot(page, 'tester-empty');
+  await find('#load').click();
+  await pickFile(page, 'pages.csv');
+  await find('#summary', '4 of 33 rows blocked for some crawler: 3 pages with 300 clicks on shop.test.').waitFor();
+  await screenshot(page, 'tester-loaded');
+  expect(await find('#grid').evaluate((grid) => grid.offsetHeight / window.innerHeight)).toBeGreaterThan(0.5);
+  await find('#note-count').click();
+  await find('#notes', 'without the 1 row with 7 clicks on blog.test').waitFor();
+  await find('#setup summary').click();
+  await screenshot(page, 'tester-unfolded');
+  await find('#agents').fill(Array.from({ length: 26 }, (_, at) => `Crawler${String.fromCharCode(65 + at)}`).join());
+  await find('#header', 'CrawlerZ').waitFor();
+  await find('#setup summary').click();
+
+  await find('#state-site').click();
+  await page.locator('.quick-input-title', { hasText: 'Which site is shop/robots.txt for?' }).waitFor();
+  await screenshot(page, 'state-site');
+  await page.keyboard.press('Enter');
+  const stated = find('#summary', '3 of 33 rows blocked for some crawler: 3 pages with 300 clicks. 3 rows without');
+  await stated.waitFor();
+  await screenshot(page, 'stated');
+  const read = (path) => readFileSync(join(folder, path), 'utf8');
+  expect(read('robots-lens.json')).toBe(config);
+  expect(read('shop/robots-lens.json')).toMatch(/"site": "https:..shop.test",[^]*For both[^]*failOn/);
+  await workbench.command('Notifications: Clear All');
+  for (let column = 0; column < 21; column++) await find('#grid').press('ArrowRight');
+  await find('#explanation', 'is blocked for CrawlerV').waitFor();
+  await screenshot(page, 'many-crawlers');
+
+  const inExplorer = (name) => page.locator('.explorer-item', { hasText: new RegExp(`^${name}$`) }).first();
+  const rename = async (name, to) => {
+    await inExplorer(name).click();
+    await page.keyboard.press('F2');
+    await page.locator('.explorer-item input').fill(to);
+    await page.keyboard.press('Enter');
+  };
+  const expectList = async (file, summary = stated) => {
+    await find('#file', file).waitFor();
+    await summary.waitFor();
+  };
+  await rename('shop', 'store');
+  await expectList('store/robots.txt');
+  await screenshot(page, 'renamed');
+  await inExplorer('store').click();
+  await page.keyboard.press('Control+z');
+  await expectList('shop/robots.txt');
+
+  // The blog gets a list and goes, and the shop takes its name while the tester is closed.
+  await line('User-agent').click();
+  await openFile('blog/robots.txt');
+  await find('#file', 'blog/robots.txt').waitFor();
+  await find('#urls').fill('/mine');
+  await find('#summary', '0 of 1 row').waitFor();
+  await page.locator('.tab', { hasText: 'URL tester' }).click({ button: 'middle' });
+  await workbench.command('View: Close All Editors');
+  rmSync(join(folder, 'blog'), { recursive: true });
+  await inExplorer('blog').waitFor({ state: 'detached' });
+  await rename('shop', 'blog');
+  const offer = page.getByRole('button', { name: 'Join the two lists' });
+  await offer.waitFor();
+  await screenshot(page, 'clash');
+  await offer.click();
+  await openFile('blog/robots.txt');
+  await workbench.command('Open URL tester');
+  await expectList('blog/robots.txt', find('#summary', '3 of 34 rows'));
+  await screenshot(page, 'joined');
 });

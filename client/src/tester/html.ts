@@ -13,24 +13,30 @@ export function testerHtml(webview: vscode.Webview, extensionUri: vscode.Uri): s
 <title>URL tester</title>
 </head>
 <body>
-<label for="urls">URLs to test against <strong id="file"></strong></label>
-<textarea id="urls" rows="3" wrap="off" spellcheck="false" disabled placeholder="One URL or path a line,&#10;or rows from a spreadsheet"></textarea>
-<div class="bar">
-  <button id="load" type="button" title="An export, a sitemap, an access log or a plain list">Load a list…</button>
-  <button id="load-sitemap" type="button">Fetch a sitemap…</button>
-  <button id="export" type="button">Export CSV…</button>
+<details id="setup" open>
+  <summary title="The list and the crawlers">URLs <span class="wide">to test against</span><span class="narrow">for</span> <strong id="file"></strong></summary>
+  <textarea id="urls" rows="3" wrap="off" spellcheck="false" disabled aria-label="URLs to test" placeholder="One URL or path a line,&#10;or rows from a spreadsheet"></textarea>
+  <div class="bar">
+    <button id="load" type="button" title="An export, a sitemap, an access log or a plain list">Load<span class="wide"> a list</span>…</button>
+    <button id="load-sitemap" type="button" title="Fetch a sitemap">Fetch<span class="wide"> a sitemap</span>…</button>
+    <button id="export" type="button" title="Export the rows that are shown as CSV">Export<span class="wide"> CSV</span>…</button>
+  </div>
+  <div id="loaded" class="bar" hidden><span id="loaded-name"></span><button id="unload" type="button" class="link">Remove</button></div>
+  <div class="bar">
+    <label for="agents">Crawlers</label>
+    <input id="agents" type="text" spellcheck="false" disabled title="Names with commas between them">
+  </div>
+</details>
+<div id="filters" class="bar">
+  <label><input id="blocked-only" type="checkbox"> Blocked<span class="wide"> only</span></label>
+  <label><input id="changed-only" type="checkbox"> Changed<span id="changed-label" class="wide"></span></label>
+  <label><input id="undecided-only" type="checkbox"> No verdict</label>
 </div>
-<div id="loaded" class="bar" hidden><span id="loaded-name"></span><button id="unload" type="button" class="link">Remove</button></div>
-<div class="bar">
-  <label for="agents">Crawlers</label>
-  <input id="agents" type="text" spellcheck="false" disabled title="Names with commas between them">
+<div id="status" role="status"><p id="summary"></p><div id="problems"></div></div>
+<div id="remarks" class="bar" hidden>
+  <details id="about" open><summary id="note-count"></summary><div id="notes"></div></details>
+  <button id="state-site" type="button" class="link" hidden>State the site's address…</button>
 </div>
-<div class="bar">
-  <label><input id="blocked-only" type="checkbox"> Blocked only</label>
-  <label><input id="changed-only" type="checkbox"> <span id="changed-label">Changed</span></label>
-  <label><input id="undecided-only" type="checkbox"> Without a verdict</label>
-</div>
-<div id="status" role="status"><p id="summary"></p><div id="notes"></div></div>
 <div id="grid" role="grid" tabindex="0" aria-multiselectable="true" aria-label="Verdicts. The arrow keys move, Shift selects, and Enter goes to the rule.">
   <div id="header" class="row" role="row" aria-rowindex="1"></div>
   <div id="rows" role="rowgroup"></div>

@@ -10,6 +10,7 @@ export type Action =
   | { type: 'view'; view: View }
   | { type: 'explain'; url: string; agent: string; thenReveal: boolean }
   | { type: 'change'; wishes: { agent: string; url: string; allowed: boolean }[] }
+  | { type: 'state-site'; sites: NonNullable<Grid['sites']> }
   | { type: 'load' | 'load-sitemap' | 'unload' | 'export' };
 
 /** An action names the file that the page showed, which may no longer be the current one when it arrives. */

@@ -2,7 +2,7 @@ import type { Action, FromPage, Shown, ToPage } from './messages';
 import { Details } from './page/details';
 import { byId, element } from './page/elements';
 import { GridView } from './page/grid-view';
-import { figure, Result } from './result';
+import { figure, Result, rowCount } from './result';
 import { emptyState, type View } from './saved-state';
 
 /** The script of the tester's page. It keeps nothing: the extension saves each change, and sends all of it again. */
@@ -18,9 +18,13 @@ const filters = [
   ['undecidedOnly', byId<HTMLInputElement>('undecided-only')],
 ] as const;
 
+/** The same as in tester.css. */
+const cramped = matchMedia('(width < 420px), (height < 660px)');
+
 let uri: string | undefined;
 let view = emptyState.view;
 let result: Result | undefined;
+let loadedLength = 0;
 
 function send(action: Action): void {
   if (uri) extension.postMessage({ ...action, uri });
@@ -65,35 +69,53 @@ function showRows(): void {
 }
 
 function showFile(file: NonNullable<Shown['file']>): void {
-  const isFirst = uri === undefined;
   ({ uri, view } = file);
   extension.setState({ uri });
   byId('file').textContent = file.name;
   [urls.value, agents.value] = [file.input.urls, file.input.agents];
   urls.disabled = agents.disabled = false;
   for (const [key, box] of filters) box.checked = view[key];
-  if (isFirst && document.hasFocus()) urls.focus();
 }
 
 function show({ file, list = result?.list, grid: verdicts, baseline, loaded }: Shown): void {
+  const isFirst = uri === undefined;
   if (file) showFile(file);
   if (!list || !uri) return;
   result = new Result(list, verdicts, baseline);
   byId('loaded').hidden = loaded.name === '';
-  byId('loaded-name').textContent =
-    `Loaded: ${loaded.name} (${figure(loaded.length)} ${loaded.length === 1 ? 'row' : 'rows'})`;
+  byId('loaded-name').textContent = `Loaded: ${loaded.name} (${rowCount(loaded.length)})`;
   byId<HTMLInputElement>('changed-only').disabled = !baseline;
-  byId('changed-label').textContent = `Changed since ${baseline ?? 'the last commit'}`;
+  byId('changed-label').textContent = ` since ${baseline ?? 'the last commit'}`;
   if (agents.value === '') agents.placeholder = verdicts.agents.map(({ name }) => name).join(', ');
   const errors = verdicts.agents.flatMap(({ error }) => error ?? []);
   agents.ariaInvalid = String(errors.length > 0);
-  byId('notes').replaceChildren(
-    ...[...errors, ...list.problems].map((text) => element('p', text, 'problem')),
-    ...[...verdicts.notes, ...list.notes].map((text) => element('p', text)),
-  );
+  byId('problems').replaceChildren(...[...errors, ...list.problems].map((text) => element('p', text, 'problem')));
+  showNotes([...verdicts.notes, ...list.notes], Boolean(verdicts.sites?.length));
+  // A result that comes while the focus is elsewhere means that the user has gone back to the file.
+  if (file ?? (loaded.length !== loadedLength || (cramped.matches && !document.hasFocus()))) makeRoom();
+  loadedLength = loaded.length;
+  if (isFirst && document.hasFocus()) (byId<HTMLDetailsElement>('setup').open ? urls : byId('grid')).focus();
   showRows();
 }
 
+function showNotes(notes: readonly string[], offersSites: boolean): void {
+  byId('notes').replaceChildren(...notes.map((text) => element('p', text)));
+  byId('note-count').textContent = notes.length === 1 ? '⚠ 1 note' : `⚠ ${notes.length} notes`;
+  byId('about').hidden = notes.length === 0;
+  byId('state-site').hidden = !offersSites;
+  byId('remarks').hidden = notes.length === 0 && !offersSites;
+}
+
+/** In a small tab the fields and the notes fold away once there are rows, but never while the user types. */
+function makeRoom(): void {
+  const setup = byId<HTMLDetailsElement>('setup');
+  const isTyping = document.hasFocus() && [urls, agents].some((field) => field === document.activeElement);
+  setup.open = !cramped.matches || !result?.rows.length || isTyping;
+  byId<HTMLDetailsElement>('about').open = !cramped.matches;
+}
+
+cramped.addEventListener('change', makeRoom);
+byId('state-site').addEventListener('click', () => send({ type: 'state-site', sites: result?.grid.sites ?? [] }));
 window.addEventListener('message', ({ data }: MessageEvent<ToPage>) => {
   if (data.type === 'result') show(data);
   else details.explain(data.url, data.agent, data.explanation);

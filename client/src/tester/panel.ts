@@ -12,6 +12,7 @@ import { askForCsvFile, loadList } from './list-dialogs';
 import type { Action, FromPage, ToPage } from './messages';
 import { Result } from './result';
 import { emptyState, type SavedState } from './saved-state';
+import { stateSite } from './state-site';
 
 const idleMs = 100;
 
@@ -34,7 +35,7 @@ export class TesterPanel implements vscode.Disposable {
     private readonly parts: Parts,
     readonly panel: vscode.WebviewPanel,
   ) {
-    const { context, server, files, baselines } = parts;
+    const { context, server, files, baselines, testerLists } = parts;
     const { webview } = panel;
     const localResourceRoots = ['dist', 'client/media'].map((path) => vscode.Uri.joinPath(context.extensionUri, path));
     webview.options = { enableScripts: true, localResourceRoots };
@@ -43,6 +44,7 @@ export class TesterPanel implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       this.latest,
       ...[files.onDidChange, baselines.onDidChange, server.onDidStart].map((event) => event(() => this.update())),
+      testerLists.stores.onDidMove(() => this.startOver()),
       webview.onDidReceiveMessage((message: FromPage) =>
         this.receive(message).catch((error: unknown) => warn(String(error))),
       ),
@@ -71,7 +73,8 @@ export class TesterPanel implements vscode.Disposable {
     const list = await testerLists.send(document);
     const request = { ...identify(document), agents: agentsIn(state), before: baseline?.text };
     const grid = await server.ask(urlGrid, request, token).catch((error: Error) => gridWithout(list, error.message));
-    return new Result(list, grid, baseline?.name);
+    // Only a file has a folder in which its address can be stated.
+    return new Result(list, isOwn(document) && !document.isUntitled ? grid : { ...grid, sites: [] }, baseline?.name);
   }
 
   private update(afterMs = idleMs): void {
@@ -121,6 +124,8 @@ export class TesterPanel implements vscode.Disposable {
         if (loaded) store.set('loaded', loaded);
         return this.update(0);
       }
+      case 'state-site':
+        return stateSite(this.parts.files, document, action.sites);
       case 'explain':
         return this.explain(document, action);
       case 'change':

@@ -3,6 +3,7 @@ import type { CellLetter, Grid } from '../../../server/src/protocol/tester';
 import type { View } from './saved-state';
 
 export const figure = (value: number): string => value.toLocaleString('en');
+export const rowCount = (rows: number): string => `${figure(rows)} ${rows === 1 ? 'row' : 'rows'}`;
 
 const answers = {
   b: 'blocked',
@@ -74,14 +75,21 @@ export class Result {
     const undecided = rows.filter((_, row) => this.has(row, 'no verdict')).length;
     const changed = rows.filter((_, row) => this.isChanged(row)).length;
     const counts = this.grid.blockedCounts;
-    const share = `${figure(blocked.length)} of ${figure(rows.length)} blocked`;
-    const without = undecided > 0 && `${figure(undecided)} without a verdict`;
+    const share = `${figure(blocked.length)} of ${figure(rows.length)}`;
+    const whom = this.grid.agents.length > 1 ? ' for some crawler' : '';
     const sentences = [
-      `${share}${this.grid.agents.length > 1 ? ' for some crawler' : ''}${counts && `, with ${counts}`}`,
-      without,
-      changed > 0 && `${figure(changed)} changed since ${baseline ?? ''}`,
+      `${figure(blocked.length)} of ${rowCount(rows.length)} blocked${whom}${counts && `: ${counts}`}`,
+      undecided > 0 && `${rowCount(undecided)} without a verdict`,
+      changed > 0 && `${rowCount(changed)} changed since ${baseline ?? ''}`,
     ];
-    return { brief: without ? `${share}, ${without}` : share, full: `${sentences.filter(Boolean).join('. ')}.` };
+    return {
+      brief: `${share} blocked${undecided > 0 ? `, ${figure(undecided)} without a verdict` : ''}`,
+      full: `${sentences.filter(Boolean).join('. ')}.`,
+    };
+  }
+
+  worstOf(row: number): Answer {
+    return order.find((answer) => this.has(row, answer)) ?? 'no verdict';
   }
 
   private has(row: number, answer: Answer): boolean {

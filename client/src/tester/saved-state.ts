@@ -60,3 +60,20 @@ export function reopen<Part extends keyof SavedState>(part: Part, text: string):
     return undefined;
   }
 }
+
+/** The URLs of both. A loaded list that both have is taken once, since its traffic would else count twice. */
+export function joined(own: SavedState, other: SavedState): SavedState {
+  const lines = new Set(own.input.urls.split('\n'));
+  const urls = [own.input.urls, ...other.input.urls.split('\n').filter((line) => !lines.has(line))];
+  const loaded = own.loaded.name === other.loaded.name ? [own.loaded] : [own.loaded, other.loaded];
+  return {
+    view: own.view,
+    input: { urls: urls.filter(Boolean).join('\n'), agents: own.input.agents || other.input.agents },
+    loaded: {
+      name: loaded.flatMap(({ name }) => name || []).join(' and '),
+      rows: loaded.flatMap(({ rows }) => rows),
+      notes: loaded.flatMap(({ notes }) => notes),
+      problems: loaded.flatMap(({ problems }) => problems),
+    },
+  };
+}

@@ -38,6 +38,19 @@ export class Store {
     this.writing = this.writing.then(() => this.write(part)).catch((error: unknown) => this.complain('saved', error));
   }
 
+  get isEmpty(): boolean {
+    const { input, loaded } = this.state;
+    return (input.urls + input.agents).trim() === '' && loaded.rows.length === 0;
+  }
+
+  /** Resolves once it is written. */
+  replace({ input, loaded, view }: SavedState): Promise<void> {
+    this.set('input', input);
+    this.set('loaded', loaded);
+    this.set('view', view);
+    return this.writing;
+  }
+
   private file(name: string): vscode.Uri {
     return vscode.Uri.joinPath(this.folder, name);
   }

@@ -4,7 +4,8 @@ import { readUrlList, setUrlList } from '../../../server/src/protocol/tester';
 import { identify } from '../documents';
 import type { Server } from '../server';
 import type { SavedState } from './saved-state';
-import { Store } from './store';
+import type { Store } from './store';
+import { Stores } from './stores';
 
 interface Sent {
   urls: string;
@@ -14,7 +15,7 @@ interface Sent {
 
 /** Each robots file's list of URLs: what was typed, then what was loaded. The tester and the diff lens share it. */
 export class TesterLists implements vscode.Disposable {
-  private readonly stores = new Map<string, Promise<Store>>();
+  readonly stores: Stores;
   /** What the server has. It forgets a list when the document closes. */
   private readonly sent = new Map<vscode.TextDocument, Sent>();
   private readonly changed = new vscode.EventEmitter<void>();
@@ -24,9 +25,12 @@ export class TesterLists implements vscode.Disposable {
 
   constructor(
     private readonly server: Server,
-    private readonly storage: vscode.Uri,
+    storage: vscode.Uri,
   ) {
+    this.stores = new Stores(storage);
     this.subscriptions = vscode.Disposable.from(
+      this.stores,
+      this.stores.onDidMove(() => this.changed.fire()),
       this.changed,
       server.onDidStart(() => this.sent.clear()),
       vscode.workspace.onDidCloseTextDocument((document) => this.sent.delete(document)),
@@ -34,9 +38,7 @@ export class TesterLists implements vscode.Disposable {
   }
 
   storeOf({ uri }: vscode.TextDocument): Promise<Store> {
-    const store = this.stores.get(uri.toString()) ?? Store.open(this.storage, uri);
-    this.stores.set(uri.toString(), store);
-    return store;
+    return this.stores.of(uri);
   }
 
   /** The document's list, once the server has it. It is the same object for as long as the list is the same. */

@@ -23,12 +23,14 @@ export interface Grid {
   cells: string;
   /** The same for the earlier version, if one was given. */
   cellsBefore?: string;
-  /** The traffic of the rows that are blocked for some crawler, such as "7,300 clicks". Empty without counts. */
+  /** What is blocked for some crawler, such as "2 pages with 7,300 clicks". Empty if the number of rows says it all. */
   blockedCounts: string;
   /** Why the rows of other sites have no verdict. */
   otherSite?: string;
   /** What must be said of every verdict from this file. */
   notes: string[];
+  /** The list's origins, the commonest first, where stating one as the site's address would settle a doubt. */
+  sites?: { origin: string; rows: number }[];
 }
 
 export const urlGrid = new RequestType<InDocument & { agents?: string[]; before?: string }, Grid, void>(

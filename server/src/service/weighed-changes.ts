@@ -1,6 +1,5 @@
 import { weighChange, type UrlChanges } from '../features/reports/url-changes';
 import { describeUrlChanges, summariseUrlChanges } from '../features/reports/url-changes-report';
-import { severalSitesNotes } from '../features/verdicts/several-sites';
 import type { Diff as PublishedDiff } from '../protocol/library';
 import type { ListRow, UrlList } from '../protocol/lists';
 import type { Sitemaps } from '../site/site';
@@ -43,7 +42,7 @@ export function listInEditor({ siteFacts: { sitemaps } }: Analysis, rows: ListRo
 export async function weigh(comparison: Comparison, list: NamedList, pause: Pause): Promise<Weighed> {
   const { before, after, diff } = comparison;
   const urls = await weighChange(before.main.model, after.file(), diff, list.rows, pause);
-  const notes = [...list.notes, ...severalSitesNotes(list.rows, after.siteFacts)];
+  const notes = [...list.notes, ...urls.figures.notes];
   return { comparison, list: { ...list, notes }, urls, isComplete: !urls.undecided && list.problems.length === 0 };
 }
 
@@ -93,7 +92,7 @@ export function publishWeighed({
   }
   const published = publishDiff(comparison);
   const notes = [
-    ...(undecided ? [undecided.note] : []),
+    ...(undecided ? [undecided] : []),
     ...(leftOut > 0
       ? [`"urls" leaves out ${count(leftOut, 'crawler')} with the same changes as one that it names.`]
       : []),

@@ -43,9 +43,11 @@ export function headerCell(text: string, by: NonNullable<View['sort']>['by'], { 
   return header;
 }
 
-export function urlCells({ url, count }: ListRow, origin: string, hasCounts: boolean): HTMLElement[] {
+export function urlCells(result: Result, row: number, origin: string, hasCounts: boolean): HTMLElement[] {
+  const { url, count } = result.rows[row] ?? { url: '' };
   const heading = cell(url, 'rowheader', 'url');
   heading.textContent = shortUrl(url, origin);
+  heading.dataset.worst = marks[result.worstOf(row)];
   return hasCounts ? [heading, cell(count === undefined ? '' : figure(count), 'gridcell', 'count')] : [heading];
 }
 

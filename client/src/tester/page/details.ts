@@ -52,7 +52,7 @@ export class Details {
 
   private offerChanges(result: Result, selected: readonly Place[]): void {
     const judged = selected.filter(({ row, column }) => result.answer(row, column) !== 'no verdict');
-    const urls = new Set(judged.map(({ row }) => row)).size;
+    const urls = new Set(judged.map(({ row }) => result.rows[row]?.url)).size;
     for (const allowed of [true, false]) {
       const button = byId(allowed ? 'allow' : 'block');
       button.hidden = judged.every(

@@ -74,6 +74,8 @@ export class GridView {
       letterWidth,
     ));
     grid.classList.toggle('compact', layout.isCompact);
+    grid.classList.toggle('scrolling', layout.isScrolling);
+    grid.style.scrollPaddingLeft = `${layout.urlWidth}px`;
     grid.style.setProperty('--columns', layout.columns);
     grid.style.setProperty('--agents', String(verdicts.agents.length));
     this.body.style.height = `${layout.height}px`;
@@ -150,7 +152,7 @@ export class GridView {
       row.dataset.row = String(at);
       row.style.top = `${layout.topOf(at)}px`;
       row.style.height = `${layout.topOf(at + 1) - layout.topOf(at)}px`;
-      row.append(...urlCells(result.rows[inList] ?? { url: '' }, origin, hasCounts), ...verdicts);
+      row.append(...urlCells(result, inList, origin, hasCounts), ...verdicts);
       return row;
     });
     this.body.replaceChildren(...rows);

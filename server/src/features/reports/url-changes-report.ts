@@ -1,9 +1,9 @@
 import { describeCrawler, listCrawlers } from '../../crawlers/crawler';
-import { groupBy } from '../../support/collections';
 import { describeCounts } from '../../support/counts';
 import { bullets, paragraphs, type Markup } from '../../support/markup';
-import { capitalise, count, number } from '../../support/wording';
-import type { ListedUrl, UrlChanges, UrlImpact } from './url-changes';
+import { capitalise, number } from '../../support/wording';
+import type { ListedUrl } from '../verdicts/several-sites';
+import type { UrlChanges, UrlImpact } from './url-changes';
 
 const mostShownUrls = 25;
 const mostShownImpacts = 10;
@@ -15,24 +15,14 @@ interface Section {
   headline: string;
 }
 
-/** Rows that differ only in their #fragment are one page, and so are a path and its full URL. Two sites' pages are two. */
-function pagesAmong(urls: readonly ListedUrl[]): number {
-  const sitesOf = (same: ListedUrl[]): number => new Set(same.flatMap(({ request }) => request.origin ?? [])).size;
-  return [...groupBy(urls, ({ request }) => request.path).values()].reduce(
-    (sum, same) => sum + (sitesOf(same) || 1),
-    0,
-  );
-}
-
 /** Losses come before gains. */
-function sectionsOf({ impacts }: UrlChanges): Section[] {
-  const section = (impact: UrlImpact, verb: string, urls: ListedUrl[]): Section[] => {
+function sectionsOf({ impacts, figures }: UrlChanges): Section[] {
+  const section = (impact: UrlImpact, verb: string, all: ListedUrl[]): Section[] => {
     const [crawler] = impact.crawlers;
+    const urls = all.filter(({ request }) => figures.includes(request));
     if (!crawler || urls.length === 0) return [];
-    const pages = count(pagesAmong(urls), 'page');
-    const counts = describeCounts(urls);
     const who = crawler.token === '*' ? capitalise(describeCrawler(crawler)) : describeCrawler(crawler);
-    return [{ impact, urls, headline: `${who} ${verb} ${pages}${counts && ` with ${counts}`}` }];
+    return [{ impact, urls, headline: `${who} ${verb} ${figures.describe(urls)}` }];
   };
   return [
     ...impacts.flatMap((impact) => section(impact, 'loses', impact.lost)),
@@ -40,15 +30,20 @@ function sectionsOf({ impacts }: UrlChanges): Section[] {
   ];
 }
 
+function changesOtherHosts({ impacts, figures }: UrlChanges): boolean {
+  return impacts.some(({ lost, gained }) => [...lost, ...gained].some(({ request }) => !figures.includes(request)));
+}
+
 /** One line, or undefined when no listed URL changes. `hasMore` tells of changes that the list does not show. */
 export function summariseUrlChanges(changes: UrlChanges, hasMore: boolean): string | undefined {
   const [first, second] = sectionsOf(changes);
-  return first && `${first.headline}${second || hasMore ? ', and more' : ''}`;
+  const proviso = changesOtherHosts(changes) ? ' (other hosts left out)' : '';
+  return first && `${first.headline}${second || hasMore ? ', and more' : ''}${proviso}`;
 }
 
 /** `listName` follows "in", as in "the sitemap". */
 export function describeUrlChanges(changes: UrlChanges, listName: string, markup: Markup): string {
-  const { total, undecided } = changes;
+  const { figures, undecided } = changes;
   const sections = sectionsOf(changes);
   const describeSection = ({ impact, urls, headline }: Section): string => {
     const others = impact.crawlers.slice(1);
@@ -59,13 +54,14 @@ export function describeUrlChanges(changes: UrlChanges, listName: string, markup
     const alike = others.length > 0 ? markup.text(` The same goes for ${listCrawlers(others, 6)}.`) : '';
     return `${markup.bold(headline)}.${alike}\n${bullets([...rows, ...more])}`;
   };
-  const judged = `${count(total - (undecided?.rows ?? 0), 'URL')} in ${listName}`;
+  const pages = figures.describe(changes.judged, false);
+  const judged = `${pages} in ${listName}`;
   const leftOut = [...new Set(sections.slice(mostShownImpacts).flatMap(({ impact }) => impact.crawlers))];
   return paragraphs(
     ...sections.slice(0, mostShownImpacts).map(describeSection),
     leftOut.length > 0 && markup.text(`Listed URLs also change for ${listCrawlers(leftOut, 10)}.`),
-    total > (undecided?.rows ?? 0) &&
-      markup.text(sections.length > 0 ? `That is out of ${judged}.` : `No verdict changes for the ${judged}.`),
-    undecided && markup.text(undecided.note),
+    pages && markup.text(sections.length > 0 ? `That is out of ${judged}.` : `No verdict changes for the ${judged}.`),
+    undecided && markup.text(undecided),
+    changesOtherHosts(changes) && markup.text('URLs of other hosts would change too, if those served this file.'),
   );
 }

@@ -4,17 +4,14 @@ import { servedVerdict } from '../../matching/served-verdict';
 import type { ListRow } from '../../protocol/lists';
 import { groupBy, oncePer, remembered, uniqueBy } from '../../support/collections';
 import type { Pause } from '../../support/pause';
-import { parseRequest, type Request } from '../../support/urls';
-import { clip, count, quote } from '../../support/wording';
+import { notUrlMessage, parseRequest } from '../../support/urls';
+import { clip, count, number } from '../../support/wording';
 import { chosenCrawlers, type RobotsFile } from '../robots-file';
+import { Figures, type ListedUrl } from '../verdicts/several-sites';
 import type { Diff } from './diff';
 import { bestKnownFirst, bestKnownSetsFirst } from './diff-ranking';
 
 /** What a change does to the URLs of a list. */
-
-export interface ListedUrl extends ListRow {
-  request: Request;
-}
 
 /** Crawlers that lose and gain the same URLs. Each list has the largest count first. */
 export interface UrlImpact {
@@ -26,30 +23,56 @@ export interface UrlImpact {
 export interface UrlChanges {
   /** The best-known crawlers first. */
   impacts: UrlImpact[];
-  /** The different URLs that were listed. */
-  total: number;
-  /** Rows of which it cannot be told whether they change. */
-  undecided?: { rows: number; note: string };
+  /** The different URLs that could be judged. */
+  judged: ListedUrl[];
+  figures: Figures;
+  /** Of how many rows it cannot be told whether they change, and why. */
+  undecided?: string;
 }
 
 /** A URL that stands twice counts once, with its counts added up where they are of the same unit. */
-async function merge(rows: readonly ListRow[], pause: Pause): Promise<(ListRow | ListedUrl)[]> {
-  const counted = new Set(rows.filter((row) => row.count !== undefined).map(({ url }) => url));
-  const merged = new Map<string, ListRow | ListedUrl>();
+async function merge(rows: readonly ListRow[], pause: Pause): Promise<ListedUrl[]> {
+  const counted = new Set(rows.filter((row) => row.count !== undefined && !row.error).map(({ url }) => url));
+  const merged = new Map<string, ListedUrl>();
   for (const [at, row] of rows.entries()) {
     if (at % 200 === 0) await pause();
-    if (row.count === undefined && counted.has(row.url)) continue;
+    if (row.error ?? (row.count === undefined && counted.has(row.url))) continue;
     const key = row.unit ? `${row.unit} ${row.url}` : row.url;
     const earlier = merged.get(key);
-    const request = earlier || row.error ? undefined : parseRequest(row.url);
-    if (!earlier) merged.set(key, request ? { ...row, request } : { ...row });
-    else if (earlier.count !== undefined) earlier.count += row.count ?? 0;
+    const request = earlier ? undefined : parseRequest(row.url);
+    if (request) merged.set(key, { ...row, request });
+    else if (earlier?.count !== undefined) earlier.count += row.count ?? 0;
   }
   return [...merged.values()].sort((one, other) => (other.count ?? -1) - (one.count ?? -1));
 }
 
 /** The list stays the same while the file is typed in. */
-const keptFor = oncePer<readonly ListRow[], { merged?: (ListRow | ListedUrl)[] }>(() => ({}));
+const keptFor = oncePer<readonly ListRow[], { merged?: ListedUrl[] }>(() => ({}));
+
+/** A list's different URLs, the largest count first. */
+export async function listedUrls(rows: readonly ListRow[], pause: Pause): Promise<ListedUrl[]> {
+  return (keptFor(rows).merged ??= await merge(rows, pause));
+}
+
+interface Doubt {
+  cause: string;
+  isOnlyBefore?: boolean;
+}
+
+/** Counts rows as they were listed, as the tester does, and sets apart those that have a verdict there. */
+function describeUndecided(
+  rows: readonly ListRow[],
+  judged: readonly ListedUrl[],
+  doubts: ReadonlyMap<string, Doubt>,
+): string | undefined {
+  const sure = new Set(judged.map(({ url }) => url));
+  const undecided = rows
+    .filter(({ url, error }) => error ?? !sure.has(url))
+    .map(({ url, error }): Doubt => (error ? { cause: error } : (doubts.get(url) ?? { cause: notUrlMessage(url) })));
+  const onlyBefore = undecided.filter(({ isOnlyBefore }) => isOnlyBefore).length;
+  const share = onlyBefore > 0 ? `, ${number(onlyBefore)} of them only in the old version` : '';
+  return undecided[0] && `${count(undecided.length, 'row')} could not be judged${share}. ${undecided[0].cause}`;
+}
 
 /** Those whom the diff names and who stand for others too: the chosen, those that either version names, and each set's first. */
 function crawlersToWeigh(before: Model, file: RobotsFile, { impacts, incomplete }: Diff): Crawler[] {
@@ -78,17 +101,15 @@ export async function weighChange(
   rows: readonly ListRow[],
   pause: Pause,
 ): Promise<UrlChanges> {
-  const merged = (keptFor(rows).merged ??= await merge(rows, pause));
   const {
     model: after,
     siteFacts: { statedSite },
   } = file;
-  const doubts = new Map<ListRow, string>();
-  const urls = merged.filter((row): row is ListedUrl => {
-    if (!('request' in row)) doubts.set(row, row.error ?? `${quote(row.url)} is not a valid URL.`);
-    else if (statedSite && (row.request.origin ?? statedSite) !== statedSite)
-      doubts.set(row, `This file covers only ${statedSite}.`);
-    return !doubts.has(row);
+  const doubts = new Map<string, Doubt>();
+  const urls = (await listedUrls(rows, pause)).filter(({ url, request }) => {
+    if (statedSite && (request.origin ?? statedSite) !== statedSite)
+      doubts.set(url, { cause: `This file covers only ${statedSite}.` });
+    return !doubts.has(url);
   });
 
   const found: (UrlImpact & { key: string })[] = [];
@@ -100,8 +121,13 @@ export async function weighChange(
       const old = servedVerdict(before, crawlers[0], url.request.path);
       const now = servedVerdict(after, crawlers[0], url.request.path);
       const doubt = now.allowed === null ? now : old.allowed === null ? old : undefined;
-      if (doubt) doubts.set(url, `There is no verdict on ${clip(url.url)}, because ${doubt.cause}.`);
-      else if (old.allowed !== now.allowed) {
+      if (doubt) {
+        const isOnlyBefore = doubt === old && (doubts.get(url.url)?.isOnlyBefore ?? true);
+        doubts.set(url.url, {
+          cause: `There is no verdict on ${clip(url.url)}, because ${doubt.cause}.`,
+          isOnlyBefore,
+        });
+      } else if (old.allowed !== now.allowed) {
         (now.allowed ? impact.gained : impact.lost).push(url);
         changed.push(now.allowed ? at : -1 - at);
       }
@@ -113,12 +139,11 @@ export async function weighChange(
     lost: same[0].lost,
     gained: same[0].gained,
   }));
-  const [cause] = doubts.values();
+  const judged = urls.filter(({ url }) => !doubts.has(url));
   return {
     impacts: bestKnownSetsFirst(impacts),
-    total: merged.length,
-    undecided: cause
-      ? { rows: doubts.size, note: `${count(doubts.size, 'row')} could not be judged. ${cause}` }
-      : undefined,
+    judged,
+    figures: new Figures(rows, file),
+    undecided: describeUndecided(rows, judged, doubts),
   };
 }

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { configText, placesFor } from '../../client/src/files/site-config';
+
+const site = (siteFolder, configFolder) => ({ path: `${siteFolder}public/robots.txt`, siteFolder, configFolder });
+
+test.each([
+  ['no file yet', site('/w/shop/'), [site('/w/blog/')], ['/w/shop/']],
+  ['the only site', site('/w/shop/', '/w/'), [site('/w/shop/', '/w/')], ['/w/']],
+  ['a file of its own', site('/w/shop/', '/w/shop/public/'), [site('/w/blog/')], ['/w/shop/public/']],
+  ['a shared file', site('/w/shop/', '/w/'), [site('/w/blog/', '/w/')], ['/w/shop/']],
+  ['a file that the other site does not read', site('/w/shop/', '/w/'), [site('/w/blog/', '/w/blog/')], ['/w/']],
+  ['a file above the workspace', site('/w/shop/', '/'), [], ['/w/shop/']],
+  ['another site below it', site('/w/', '/w/'), [site('/w/blog/', '/w/')], ['/w/', '/w/blog/']],
+  ['another site below it, and no file', site('/w/'), [site('/w/blog/')], ['/w/', '/w/blog/']],
+])('the address holds for one site alone, with %s', (_, own, others, folders) =>
+  expect(placesFor(own, others, '/w/')).toEqual(folders.map((folder) => ({ folder, from: own.configFolder }))),
+);
+
+test('comments and other keys stay, and a copy points to the same places', () => {
+  const text = '// Ours\n{\n\t"root": "dist", // built\n\t"failOn": "error",\n}\n';
+  const site = '{\n\t"site": "https://a.test",';
+  expect(configText(text, { folder: '/w/', from: '/w/' }, 'https://a.test')).toBe(text.replace('{', site));
+  expect(configText(text, { folder: '/w/apps/shop/', from: '/w/' })).toBe(text.replace('dist', '../../dist'));
+  expect(configText('', { folder: '/w/' }, 'https://a.test')).toBe('{\n  "site": "https://a.test"\n}\n');
+  expect(configText('{"site": "old"}', { folder: '/w/' }, 'new')).toBe('{"site": "new"}');
+  for (const broken of ['{"a": 1 "b": 2}', '[]']) expect(configText(broken, { folder: '/w/' }, 'x')).toBeUndefined();
+});
