@@ -1,17 +1,13 @@
 import * as vscode from 'vscode';
 import { diff } from '../../server/src/protocol/changes';
 import { clientCommands, withoutIcons } from '../../server/src/protocol/names';
+import { lastCommitName } from './baseline';
 import { identify, isOwn, isRobots } from './documents';
 import { isRefusal } from './messages';
 import type { Parts } from './parts';
 import type { Report } from './reports';
 
-/** The row is shared with other lenses, and the tooltip has the rest. */
-const longestSummary = 56;
-
 const normalised = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-const shortened = (text: string): string =>
-  text.length > longestSummary ? `${text.slice(0, longestSummary - 1)}…` : text;
 
 async function lensFor(
   { server, baselines, testerLists }: Parts,
@@ -27,7 +23,7 @@ async function lensFor(
   const result = await server.ask(diff, request, token).catch(() => undefined);
   if (!result || 'refusal' in result) return [];
   const command = {
-    title: `Changed: ${withoutIcons(shortened(result.summary))}`,
+    title: `Changed${baseline.name === lastCommitName ? '' : ` since ${baseline.name}`}: ${withoutIcons(result.summary)}`,
     tooltip: `Since ${baseline.name}: ${result.summary}`,
     command: 'robotsTxt.showChanges',
     arguments: [{ uri: document.uri.toString() }],

@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { symlinkSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { vsix } from '../editor/programs';
 import { folderWith } from '../support/command';
 import { commitAll } from '../support/folders';
+import { narrow, screenshot } from './narrow';
 import { openWorkbench } from './workbench';
 
 async function open(folder, file) {
@@ -92,19 +93,21 @@ test("a live tab is named by its address, and is never taken for the user's file
   await tab(`${origin}/robots.txt`).waitFor({ state: 'detached' });
 });
 
-test('the baseline follows a symbolic link and git mv, and an open report follows a commit', async () => {
+test('in a subfolder of a repository the baseline follows a symbolic link, git mv and each commit', async () => {
   const text = 'User-agent: *\nDisallow: /a\n';
   const folder = folderWith({
     'shared/rules.txt': text,
-    'old/robots.txt': `${text}Disallow: /old\n`,
-    'linked/.keep': '',
+    'sites/old/robots.txt': `${text}Disallow: /old\n`,
+    'sites/linked/.keep': '',
   });
-  symlinkSync('../shared/rules.txt', join(folder, 'linked/robots.txt'));
+  symlinkSync('../../shared/rules.txt', join(folder, 'sites/linked/robots.txt'));
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@a.test', ...args], { cwd: folder });
   commitAll(folder);
-  git('mv', 'old', 'new');
-  const { page, openFile, lens, line, webview } = await open(folder, 'linked/robots.txt');
+  git('mv', 'sites/old', 'sites/new');
+  writeFileSync(join(folder, 'sites/robots.txt'), text);
+  const { page, openFile, lens, line, webview } = await open(join(folder, 'sites'), 'linked/robots.txt');
+  await narrow(page);
   const addAndSave = async (rule) => {
     await line('User-agent').click();
     await page.keyboard.press('Control+End');
@@ -115,6 +118,17 @@ test('the baseline follows a symbolic link and git mv, and an open report follow
   await lens('Covers').waitFor();
   await addAndSave('Disallow: /b');
   await lens('Changed: /b is now blocked').waitFor();
+  await screenshot(page, 'subfolder-commit');
+  git('commit', '--quiet', '--message', 'Block', 'shared');
+  await lens('Changed').waitFor({ state: 'detached' });
+
+  await openFile('robots.txt');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.insertText('Disallow: /c');
+  await lens('Changed since the saved file: /c is now blocked').waitFor();
+  await screenshot(page, 'saved-file');
+  await page.keyboard.press('Control+s');
+  await lens('Changed').waitFor({ state: 'detached' });
 
   await openFile('new/robots.txt');
   await addAndSave('Disallow: /moved');

@@ -66,7 +66,7 @@ suite('lenses', () => {
   test('without a commit it compares with the saved file', async () => {
     const editor = await open('User-agent: *\nDisallow: /a\n');
     await setLine(editor, 1, 'Disallow:');
-    await shows(editor, /^1 Changed: \/a is now open/m);
+    await shows(editor, /^1 Changed since the saved file: \/a is now open/m);
     await editor.document.save();
     await eventually(async () => assert.doesNotMatch(await lensesOf(editor), /Changed/));
   });
