@@ -58,6 +58,20 @@ it("says what it cannot know in every format, and shows no visitor's address", a
   }
 });
 
+it('says unreadable lines first, and exits 2 if they are much of any one log', async () => {
+  expect(await traffic('robots.txt a.log')).toMatchObject({
+    code: 0,
+    out: expect.stringMatching(/^a.log: 1 line could/),
+  });
+  const files = { 'a.log': logLine('/').repeat(1000), 'b.log': logLine('/') + 'started worker\n'.repeat(9) };
+  const said = /b.log: 9 lines could not be read.*more than 5% of its 10 lines/;
+  for (const format of ['text', 'json', 'csv']) {
+    const { code, out, err } = await traffic(`robots.txt a.log b.log --format ${format}`, files);
+    const first = format === 'json' ? JSON.parse(out).notes[0] : (format === 'csv' ? err : out).split('\n')[0];
+    expect([code, first]).toEqual([2, expect.stringMatching(said)]);
+  }
+});
+
 it('names open AI crawlers and unused rules, and keeps control characters off the terminal', async () => {
   const { out } = await traffic('robots.txt a.log', { 'a.log': log + logLine('/cart\x1b[2J', 'bingbot/2') });
   expect(out).toMatch(/not shut out\n- ClaudeBot: 1 request\n[^]*no request\n- Disallow: \/unused \(line 4\)/);

@@ -79,9 +79,23 @@ it('counts unreadable lines without quoting them, wherever the pieces end', asyn
     urls: ['/a', '/b'],
     requests: 2,
     unreadable: 2,
+    isIncomplete: false,
     notes: ['2 lines could not be read as a request (the first is line 2).'],
   });
 });
+
+const good = (lines) => logLine('/a').repeat(lines);
+it.each([
+  ['one stray line and a cut last line', `junk\n${good(1)}${logLine('/a').slice(0, -20)}`, false],
+  ['two stray lines in a short log', `junk\njunk\n${good(3)}`, true],
+  ['5% of stray lines', 'junk\n'.repeat(5) + good(95), false],
+  ['6% of stray lines', 'junk\n'.repeat(6) + good(94), true],
+  ['blank lines, headers and brackets', `[\n${'#Version: 1.0\n\n \n'.repeat(9)}${good(1)}]\n`, false],
+  ['requests for no page', `${logLine('*')}192.0.2.7 - - [x] "\\x16\\x03" 400 1 "-" "-"\n`.repeat(9) + good(1), false],
+  ['requests in an unknown form', '192.0.2.7 - - [x] "GET /a HTTP/1.1" 404 1 "cut\n'.repeat(9) + good(1), true],
+])('tells whether the counts are known with %s', async (_name, text, isIncomplete) =>
+  expect(await scan([text])).toMatchObject({ isIncomplete }),
+);
 
 it('skips a line past the limit and goes on', async () => {
   const { urls, notes } = await scan([logLine(`/${'a'.repeat(128 * 1024)}`), logLine('/b')]);

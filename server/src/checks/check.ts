@@ -29,6 +29,8 @@ export interface DraftFinding {
   readonly message: string;
   severity?: Severity;
   related?: { line: Line; message: string }[];
+  /** For a report: the paths that the message gives only as "and 3 more". `count` includes those past the bound. */
+  blocked?: { paths: readonly string[]; count: number };
   isFaded?: true;
   /** Changes nothing that any crawler is told, under either reading, and agrees with every other safe fix. */
   safeFix?: () => Fix;

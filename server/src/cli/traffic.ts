@@ -15,12 +15,14 @@ async function traffic(name: string, logs: string[], { site, format }: Flags): P
   assertOneStandardInput([name, ...logs]);
   const { analysis } = await loadSource(name, { site });
   const result = await trafficOf(analysis, logs.map(localInput), noPause, showProgress).finally(() => showProgress(''));
+  if (format === 'csv') for (const note of result.unreadableNotes) tell(note);
   if (format === 'json') printJson(publishTraffic(result));
   else print(visible(format === 'csv' ? trafficCsv(result) : `${describeTraffic(result, plainText)}\n`));
   if (format === 'csv') for (const note of result.notes) tell(note);
-  if (result.crawlers.every(({ undecided }) => undecided === 0)) return 0;
-  complain('For some requests it cannot be told whether the file blocks them.');
-  return 2;
+  const hasDoubts = result.crawlers.some(({ undecided }) => undecided > 0);
+  if (hasDoubts) complain('For some requests it cannot be told whether the file blocks them.');
+  if (result.isIncomplete) complain('Too many lines could not be read, so the counts are not known.');
+  return hasDoubts || result.isIncomplete ? 2 : 0;
 }
 
 export function define(command: Command): void {

@@ -3,7 +3,7 @@ export const languageId = 'robots-txt';
 /** The URI scheme of a file that was fetched from a site. Its query is the site's origin. */
 export const liveScheme = 'robots-live';
 
-/** The URI scheme of a proposed edit or a report. */
+/** The URI scheme of the text that a template or a generator serves. */
 export const previewScheme = 'robots-preview';
 
 /** Templates that get the server's features while another extension owns their language. */

@@ -27,6 +27,12 @@ export interface Traffic {
   requests: number;
   /** Lines that hold no request. */
   unreadable: number;
+  /** Says so for each log that has such lines. It comes before any figure. */
+  unreadableNotes: string[];
+  /** So much of a log is unreadable that the counts are not known. */
+  isIncomplete: boolean;
+  /** The characters in all the logs, unpacked. */
+  size: number;
   /** The busiest first. */
   crawlers: CrawlerTraffic[];
   /** Every rule, in the file's order. */
@@ -34,12 +40,21 @@ export interface Traffic {
   notes: string[];
 }
 
+export interface CheckedLogs {
+  traffic: Traffic;
+  markdown: string;
+  basis: string;
+}
+
 /** `logs` are URIs. */
-export const checkLogs = new RequestType<
-  InDocument & { logs: string[] },
-  { traffic: Traffic; markdown: string } | { refusal: string },
-  void
->('robotsTxt/checkLogs');
+export const checkLogs = new RequestType<InDocument & { logs: string[] }, CheckedLogs | { refusal: string }, void>(
+  'robotsTxt/checkLogs',
+);
+
+/** All that `checkLogs` depends on besides the logs. Its answer holds for as long as this stays the same. */
+export const trafficBasis = new RequestType<InDocument, { basis: string } | { refusal: string }, void>(
+  'robotsTxt/trafficBasis',
+);
 
 /** Server to client, while `checkLogs` runs. */
 export const logProgress = new NotificationType<InDocument & { message: string }>('robotsTxt/logProgress');

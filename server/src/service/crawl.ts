@@ -1,16 +1,18 @@
 import type { LiveSiteReport } from '../protocol/crawl';
+import type { Range } from '../protocol/text';
 import type { Host } from '../site/host';
 import type { Crawl } from '../site/live/crawl';
 import { maxCrawlRequests } from '../site/live/crawl-requests';
 import { bullets, markdown, paragraphs } from '../support/markup';
 import type { Pause } from '../support/pause';
-import { capitalise, clip, count, lineLabel } from '../support/wording';
+import { capitalise, clip, count, number } from '../support/wording';
 import type { Analysis } from './analysis';
 import { combine } from './config/layers';
 import { settingsLayer, type Context } from './config/project';
 import { boundedDiagnosticsOf, type Diagnostic } from './diagnostics';
 import { liveTextOf } from './live';
 import { fetchAnalysis } from './loading';
+import { servedNoFile } from './verdicts';
 
 const mostPerCheck = 50;
 
@@ -41,10 +43,24 @@ export async function crawl(
   return { analysis: analysis.withSiteFacts(siteFacts), report };
 }
 
-function describeFinding({ main }: Analysis, { severity, code, message, range }: Diagnostic): string {
-  const line = main.model.document.line(range.start.line);
-  const place = line.text ? `${lineLabel(line)}, ${markdown.code(line.text)}` : lineLabel(line);
-  return `${markdown.bold(capitalise(severity))} on ${place}: ${markdown.text(message)} (${code})`;
+function describeFinding(
+  analysis: Analysis,
+  { severity, code, message, range, related = [], blocked }: Diagnostic,
+): string {
+  const placeOf = ({ start }: Range): string => {
+    const line = analysis.main.model.document.line(start.line);
+    return markdown.line(line) + (line.text && `, ${markdown.code(line.text)}`);
+  };
+  const { paths = [], count: total = 0 } = blocked ?? {};
+  const details = [
+    ...related.map((other) => `${markdown.text(other.message)}: ${placeOf(other.range)}`),
+    ...(total > 1 ? paths.map(markdown.code) : []),
+    ...(total > paths.length ? [`and ${number(total - paths.length)} more, which this list leaves out`] : []),
+  ];
+  // Without a file there is no line to go to.
+  const place = analysis.source.text === '' ? '' : ` on ${placeOf(range)}`;
+  const finding = `${markdown.bold(capitalise(severity))}${place}: ${markdown.text(message)} (${code})`;
+  return [finding, ...details].join('\n  - ');
 }
 
 function describeCrawl(
@@ -62,12 +78,18 @@ function describeCrawl(
   const found = count(problems.length, 'problem');
   const whole = `${problems.length > 0 ? found : 'No problems'} found.`;
   const partial = `${failures.length > 0 ? 'The check is incomplete' : 'Some of the site was left out'}. ${found} in what was read.`;
-  const headline = failures.length + omissions.length > 0 ? partial : whole;
+  const hasNoFile = servedNoFile(analysis);
+  const headline = hasNoFile
+    ? 'The site served no robots.txt.'
+    : failures.length + omissions.length > 0
+      ? partial
+      : whole;
   return paragraphs(
     `# Live check of ${markdown.text(analysis.siteFacts.statedSite ?? '')}`,
     `${markdown.bold(headline)} ${markdown.text(summary)}`,
     section('Could not be read', failures.map(markdown.text)),
     section('Problems', problems),
+    hasNoFile && 'See to it that /robots.txt answers 200 with your rules as plain text, then check again.',
     section('Notes', [...(analysis.setting.notes ?? []).map(markdown.text), ...described(false)]),
     section('Left out', omissions.map(markdown.text)),
   );

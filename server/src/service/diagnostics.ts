@@ -1,5 +1,5 @@
 import { allChecks } from '../checks/all';
-import type { Severity } from '../checks/check';
+import type { Finding, Severity } from '../checks/check';
 import type { Diagnostic as PublishedDiagnostic } from '../protocol/library';
 import type { Range } from '../protocol/text';
 import { groupBy } from '../support/collections';
@@ -21,6 +21,7 @@ export interface Diagnostic {
   range: Range;
   message: string;
   related?: { range: Range; message: string }[];
+  blocked?: Finding['blocked'];
   /** It marks a line that does nothing. */
   isFaded?: boolean;
   /** Fix All mends it. An editor's diagnostics do not say. */
@@ -33,7 +34,7 @@ const gravestFirst: Severity[] = ['error', 'warning', 'information', 'hint'];
 
 export function toDiagnostic(analysis: Analysis, placed: PlacedFinding): Diagnostic {
   const { finding, rendering, range } = placed;
-  const { code, severity, message, isFaded, cannotTell } = finding;
+  const { code, severity, message, blocked, isFaded, cannotTell } = finding;
   return {
     code,
     severity,
@@ -43,6 +44,7 @@ export function toDiagnostic(analysis: Analysis, placed: PlacedFinding): Diagnos
       range: rendering.toSource(contentRange(other.line)),
       message: other.message,
     })),
+    blocked: blocked && { paths: blocked.paths, count: blocked.count },
     isFaded,
     cannotTell,
   };

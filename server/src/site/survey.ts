@@ -8,11 +8,15 @@ import { isSameSite } from './host-names';
 import { findOtherCase } from './other-case';
 import type { Page, Reference, Route, SiteFiles, Sitemaps } from './site';
 
+export const mostListedPaths = 50;
+
 /** The paths that one rule blocks, by their number and an example. Checks find the rule again from the example. */
 export interface Blocked {
   crawler: Crawler;
   path: string;
   count: number;
+  /** The first `mostListedPaths` of them. */
+  paths: string[];
   /** The page that names it, or that it is. */
   page?: Page;
 }
@@ -34,7 +38,10 @@ async function tally(model: Model, crawler: Crawler, paths: Iterable<string>, pa
   const byRule = new Map<Rule | undefined, Blocked>();
   for (const path of paths) {
     const { allowed, rule } = decide(set, path);
-    if (!allowed) remembered(byRule, rule, () => ({ crawler, path, count: 0 })).count++;
+    const blocked = allowed
+      ? undefined
+      : remembered(byRule, rule, (): Blocked => ({ crawler, path, count: 0, paths: [] }));
+    if (blocked && ++blocked.count <= mostListedPaths) blocked.paths.push(path);
     const paused = pause();
     if (paused) await paused;
   }

@@ -1,4 +1,4 @@
-import { clip } from './wording';
+import { clip, lineLabel } from './wording';
 
 /** Writes for a reader of Markdown or of plain text. Whatever goes through it stays text. */
 export interface Markup {
@@ -6,6 +6,8 @@ export interface Markup {
   code: (text: string) => string;
   bold: (text: string) => string;
   link: (text: string, url: string) => string;
+  /** "line 3" of the file that a report is about. The editor makes its link go there. */
+  line: (line: { sourceLine: number }) => string;
 }
 
 const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, ' ');
@@ -22,6 +24,7 @@ export const markdown: Markup = {
   },
   bold: (text) => `**${escape(text)}**`,
   link: (text, url) => `[${escape(text)}](${url})`,
+  line: (line) => `[${lineLabel(line)}](#L${line.sourceLine + 1})`,
 };
 
 export const plainText: Markup = {
@@ -29,6 +32,7 @@ export const plainText: Markup = {
   code: (text) => clip(text, 200),
   bold: (text) => text,
   link: (text, url) => `${text} (${url})`,
+  line: lineLabel,
 };
 
 export function paragraphs(...blocks: (string | false | undefined)[]): string {

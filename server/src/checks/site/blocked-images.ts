@@ -22,6 +22,7 @@ export function* blockedImages(context: CheckContext): Generator<DraftFinding> {
     yield {
       range: valueRange(line),
       message: `${listCrawlers(crawlers)} may not fetch ${pathAndMore(blocked)}, ${what}, so shared links can lose their picture.`,
+      blocked,
       fixes: () =>
         page && !path.includes('?') ? fixesAllowing(context, crawlers, [path]) : allowRoute(context, line, path),
     };

@@ -22,6 +22,7 @@ export const blockedNoindexPage: Check = {
       yield {
         range: valueRange(blocked.line),
         message,
+        blocked,
         fixes: () => fixesAllowing(context, [blocked.crawler], [blocked.path]),
       };
     }

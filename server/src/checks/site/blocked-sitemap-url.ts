@@ -18,6 +18,7 @@ and the rule forbids reading it, so one of them is wrong.`,
       yield {
         range: valueRange(blocked.line),
         message: `The sitemap lists ${pathAndMore(blocked)}, which this rule blocks for ${listCrawlers(blocked.crawlers)}.`,
+        blocked,
       };
     }
   },

@@ -1,6 +1,7 @@
 import { listCrawlers } from '../../crawlers/crawler';
 import { isSameSite, isStorageHost } from '../../site/host-names';
 import { originsOfSite, ownOrigin } from '../../site/site-facts';
+import { mostListedPaths } from '../../site/survey';
 import { groupBy, uniqueBy } from '../../support/collections';
 import { pathAndQuery } from '../../support/urls';
 import { clip, lineLabel } from '../../support/wording';
@@ -42,7 +43,7 @@ reported for a crawler that may fetch no page anyway, nor for a sitemap on anoth
     const { catalogue, model } = context;
     const sitemaps = ownSitemaps(context);
     const asked = ['Googlebot', 'bingbot'].flatMap((name) =>
-      [...sitemaps.keys()].map((path) => ({ crawler: catalogue.crawlerNamed(name), path, count: 1 })),
+      [...sitemaps.keys()].map((path) => ({ crawler: catalogue.crawlerNamed(name), path, count: 1, paths: [path] })),
     );
     for (const sameRule of groupBy(stillBlocked(context, asked), ({ line }) => line.number).values()) {
       const crawlers = uniqueBy(
@@ -54,9 +55,11 @@ reported for a crawler that may fetch no page anyway, nor for a sitemap on anoth
       const paths = [...new Set(sameRule.map(({ path }) => path))];
       const from = context.siteFacts.sitemaps?.redirects?.find(({ to }) => to === first.path)?.from;
       const redirect = from ? ` ${clip(from)} redirects there.` : '';
+      const blocked = { ...first, count: paths.length, paths: paths.slice(0, mostListedPaths) };
       yield {
         range: valueRange(sitemaps.get(first.path) ?? first.line),
-        message: `${listCrawlers(crawlers)} cannot read the sitemap ${pathAndMore({ ...first, count: paths.length })}, which ${lineLabel(first.line)} blocks.${redirect}`,
+        message: `${listCrawlers(crawlers)} cannot read the sitemap ${pathAndMore(blocked)}, which ${lineLabel(first.line)} blocks.${redirect}`,
+        blocked,
         related: [{ line: first.line, message: 'The rule that blocks it' }],
         fixes: () => fixesAllowing(context, crawlers, paths),
       };

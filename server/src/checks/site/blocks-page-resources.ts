@@ -53,6 +53,7 @@ function* loadedByPages(context: CheckContext): Generator<DraftFinding> {
     yield {
       range: valueRange(blocked.line),
       message: `Googlebot may fetch ${clip(blocked.page?.path ?? '')} but not ${pathAndMore(blocked)}, which it loads. ${why}`,
+      blocked,
       fixes: () => [allowFix(context.document, blocked.line, blocked.path)],
     };
   }

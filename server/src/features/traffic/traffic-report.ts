@@ -1,6 +1,6 @@
 import type { CrawlerTraffic, RuleTraffic, Traffic } from '../../protocol/traffic';
 import { bullets, markdown, paragraphs, type Markup } from '../../support/markup';
-import { count, lineLabel, list, number } from '../../support/wording';
+import { count, list, number } from '../../support/wording';
 
 const mostShownRules = 25;
 
@@ -36,21 +36,24 @@ function section(title: string, items: readonly string[], markup: Markup, total 
   return items.length > 0 && `${markup.bold(title)}\n${bullets([...items, ...more])}`;
 }
 
-export function describeTraffic({ requests, crawlers, rules, notes }: Traffic, markup: Markup): string {
+export function describeTraffic(traffic: Traffic, markup: Markup): string {
+  const { requests, crawlers, rules, notes, unreadableNotes, isIncomplete } = traffic;
   const sum = (key: 'requests' | 'blocked' | 'undecided'): number =>
     crawlers.reduce((total, each) => total + each[key], 0);
   const describeExamples = ({ agent, examples }: CrawlerTraffic): string => {
     const shown = examples.map(
-      ({ url, line }) => markup.code(url) + (line === null ? '' : ` (${lineLabel({ sourceLine: line })})`),
+      ({ url, line }) => markup.code(url) + (line === null ? '' : ` (${markup.line({ sourceLine: line })})`),
     );
     return `${markup.text(agent)}: ${list(shown)}`;
   };
   const describeRule = ({ line, text }: RuleTraffic): string =>
-    `${markup.code(text)} (${lineLabel({ sourceLine: line })})`;
+    `${markup.code(text)} (${markup.line({ sourceLine: line })})`;
   const used = rules.filter((rule) => rule.requests > 0).sort((one, other) => other.requests - one.requests);
   const unused = rules.filter((rule) => rule.requests === 0);
   const doubts = sum('undecided') > 0 ? `, and ${number(sum('undecided'))} cannot be judged` : '';
   return paragraphs(
+    ...unreadableNotes.map(markup.text),
+    isIncomplete && markup.bold('The report is incomplete. What follows is only about the lines that could be read.'),
     crawlers.length === 0
       ? `No known crawler made any of the ${count(requests, 'request')}.`
       : `Known crawlers made ${number(sum('requests'))} of ${count(requests, 'request')}. The file blocks ${number(sum('blocked'))} of those${doubts}.`,

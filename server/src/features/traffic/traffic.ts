@@ -23,7 +23,14 @@ export async function countTraffic(
 ): Promise<Traffic> {
   const tally = new Tally(model);
   const notes: string[] = [];
-  let [requests, unreadable] = [0, 0];
+  const unreadableNotes: string[] = [];
+  let [requests, unreadable, size, isIncomplete] = [0, 0, 0, false];
+  async function* measured(text: AsyncIterable<string>): AsyncGenerator<string> {
+    for await (const piece of text) {
+      size += piece.length;
+      yield piece;
+    }
+  }
   for (const log of logs) {
     const take = (request: LoggedRequest): void => {
       tally.add(request);
@@ -31,19 +38,25 @@ export async function countTraffic(
     };
     await readNamed(log, async (bytes) => {
       const before = tally.withHeader;
-      const summary = await readLog(textOf(bytes), take, { site: siteFacts.statedSite, pause });
+      const summary = await readLog(measured(textOf(bytes)), take, { site: siteFacts.statedSite, pause });
       const withoutHeader = summary.requests - (tally.withHeader - before);
       if (withoutHeader === summary.requests)
         throw new Refusal('it does not record the User-Agent header, so crawlers cannot be told from people');
       if (withoutHeader > 0)
         summary.notes.push(`No User-Agent header is recorded for ${count(withoutHeader, 'request')}.`);
       unreadable += summary.unreadable;
-      notes.push(...summary.notes.map((note) => `${log.name}: ${note}`));
+      isIncomplete ||= summary.isIncomplete;
+      const named = summary.notes.map((note) => `${log.name}: ${note}`);
+      if (summary.unreadable > 0) unreadableNotes.push(...named.splice(0, 1));
+      notes.push(...named);
     });
   }
   return {
     requests,
     unreadable,
+    unreadableNotes,
+    isIncomplete,
+    size,
     crawlers: tally.crawlers(),
     rules: tally.rules(),
     notes: [...notes, ...tally.notes(), caveat],

@@ -36,6 +36,15 @@ export function targetOf(text: string): string | undefined {
   return requestLine.exec(text)?.[1];
 }
 
+/** A whole line that tells of a scanner's junk, an idle connection or Apache's call to itself. No crawler's request is lost in it. */
+export function asksForNoPage(line: string): boolean {
+  const start = line.indexOf('] "') + 2;
+  const end = start < 2 ? -1 : closingQuote(line, start);
+  if (end < 0) return false;
+  const target = targetOf(line.slice(start + 1, end));
+  return target === undefined ? /^ 4\d\d /.test(line.slice(end + 1)) : !requestFor(target);
+}
+
 export function readCombinedLine(line: string): LoggedRequest | undefined {
   let end = -1;
   let target: string | undefined;

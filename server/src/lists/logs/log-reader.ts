@@ -2,13 +2,16 @@ import type { Pause } from '../../support/pause';
 import { Refusal } from '../../support/refusal';
 import { count, number } from '../../support/wording';
 import { detached } from '../text';
-import { readCombinedLine } from './combined';
+import { asksForNoPage, readCombinedLine } from './combined';
 import { jsonReader } from './json';
 import { siteName, type LoggedRequest } from './request';
 import { w3cReader } from './w3c';
 
 /** A longer line is counted as unreadable, and never held in memory. */
 const maxLineLength = 128 * 1024;
+
+/** With more than this share of its lines unreadable, a log's counts are not known. */
+const mostUnreadablePercent = 5;
 
 /** The first bytes of gzip data, read as UTF-8. */
 const gzipStart = '\x1F\uFFFD\x08';
@@ -21,7 +24,8 @@ export function lineReader(): (line: string) => LoggedRequest | null | undefined
   return (text) => {
     const line = text.trim();
     if (line.startsWith('{')) return readJsonLine(line);
-    if (line !== '' && !line.startsWith('#')) return readW3cLine?.(line) ?? readCombinedLine(line);
+    // The brackets are those of a JSON array.
+    if (!/^(?:#|[[\]]?$)/.test(line)) return readW3cLine?.(line) ?? readCombinedLine(line);
     if (/^#Fields:/i.test(line)) readW3cLine = w3cReader(line.slice('#Fields:'.length));
     return null;
   };
@@ -55,7 +59,9 @@ async function forEachLine(
 export interface LogSummary {
   requests: number;
   unreadable: number;
-  /** What a reader of the figures must know. No line is quoted, because it holds a visitor's address. */
+  /** So many lines are unreadable that the log's counts are not known. */
+  isIncomplete: boolean;
+  /** What a reader of the figures must know, the unreadable lines first. None is quoted, because it holds a visitor's address. */
   notes: string[];
 }
 
@@ -69,6 +75,8 @@ export async function readLog(
   const ownName = site && siteName(new URL(site).host);
   const names = new Set<string>();
   let [lineNumber, requests, unreadable, firstUnreadable, tooLong, elsewhere] = [0, 0, 0, 0, 0, 0];
+  /** The unreadable lines that may have been requests for pages, and the number of the last of them. */
+  let [lost, lastLost] = [0, 0];
 
   const takeLine = (line: string | undefined): void => {
     lineNumber++;
@@ -77,6 +85,7 @@ export async function readLog(
     const request = line === undefined ? undefined : readLine(line);
     if (line === undefined) tooLong++;
     if (request === undefined && unreadable++ === 0) firstUnreadable = lineNumber;
+    if (request === undefined && !asksForNoPage(line ?? '')) [lost, lastLost] = [lost + 1, lineNumber];
     if (!request) return;
     const name = request.host && siteName(request.host);
     if (name && ownName && name !== ownName) return void elsewhere++;
@@ -95,12 +104,16 @@ export async function readLog(
       'no line is a request in the combined, JSON-lines or W3C format (a W3C log needs its #Fields line)',
     );
   }
+  const lines = requests + elsewhere + unreadable;
+  // A log that is still being written ends in a cut line, and one stray line is no large share even of a short log.
+  const isIncomplete = lost - Number(lastLost === lineNumber) > Math.max(1, (lines * mostUnreadablePercent) / 100);
+  const consequence = ` That is more than ${mostUnreadablePercent}% of its ${number(lines)} lines, so its counts are not known. Remove the lines that are no requests, or have the server log in the combined, JSON-lines or W3C format.`;
   const notes = [
     unreadable > 0 &&
-      `${count(unreadable, 'line')} could not be read as a request (${unreadable > 1 ? 'the first is ' : ''}line ${firstUnreadable})${tooLong > 0 ? `, ${number(tooLong)} ${limit}` : ''}.`,
+      `${count(unreadable, 'line')} could not be read as a request (${unreadable > 1 ? 'the first is ' : ''}line ${firstUnreadable})${tooLong > 0 ? `, ${number(tooLong)} ${limit}` : ''}.${isIncomplete ? consequence : ''}`,
     elsewhere > 0 && `Left out: ${count(elsewhere, 'request')} for other hosts than ${ownName ?? ''}.`,
     names.size > 1 &&
       "It has requests for several hosts, and all are counted. State the site's address to count only its own.",
   ];
-  return { requests, unreadable, notes: notes.filter((note) => note !== false) };
+  return { requests, unreadable, isIncomplete, notes: notes.filter((note) => note !== false) };
 }
