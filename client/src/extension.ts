@@ -13,6 +13,7 @@ import { Reports } from './reports';
 import * as served from './served';
 import { Server, type ClientFactory } from './server';
 import * as site from './site';
+import { LiveFiles } from './site/live-files';
 import * as tester from './tester';
 import { TesterLists } from './tester/tester-lists';
 import * as traffic from './traffic';
@@ -45,11 +46,12 @@ export function start(context: vscode.ExtensionContext, createClient: ClientFact
   const baselines = new Baselines();
   const preview = new EditPreview(context.extensionUri);
   const testerLists = new TesterLists(server, context.globalStorageUri);
-  const reports = new Reports(server, documents, [baselines.onDidChange, testerLists.onDidChange]);
-  const parts: Parts = { context, server, files, documents, reports, baselines, preview, testerLists };
+  const reports = new Reports(server, context.extensionUri, [baselines.onDidChange, testerLists.onDidChange]);
+  const liveFiles = new LiveFiles(documents, files, reports);
+  const parts: Parts = { context, server, files, documents, liveFiles, reports, baselines, preview, testerLists };
   const cursorLens = new CursorLens(server, files);
   context.subscriptions.push(
-    ...[server, documents, reports, files, baselines, preview, testerLists, cursorLens],
+    ...[server, documents, reports, liveFiles, files, baselines, preview, testerLists, cursorLens],
     ...features.map(({ register }) => register(parts)),
   );
   return server;

@@ -1,7 +1,5 @@
 import * as vscode from 'vscode';
-import { previewScheme } from '../../server/src/protocol/names';
 import { isRobots, isSitemap } from './documents';
-import { lostReport } from './report-kinds';
 
 /** The parts of package.json that are read here. */
 interface Manifest {
@@ -19,10 +17,6 @@ export async function whenNeeded(
   { extension, subscriptions }: vscode.ExtensionContext,
   load: () => Promise<void>,
 ): Promise<void> {
-  // A restored report needs only this. The client's own provider comes later, and so is asked first.
-  subscriptions.push(
-    vscode.workspace.registerTextDocumentContentProvider(previewScheme, { provideTextDocumentContent: lostReport }),
-  );
   const isNeededFor = (document: vscode.TextDocument): boolean => isRobots(document) || isSitemap(document);
   const hasPanel = vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(isOurPanel));
   if (hasPanel || vscode.workspace.textDocuments.some(isNeededFor)) return load();

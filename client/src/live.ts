@@ -2,11 +2,11 @@ import * as vscode from 'vscode';
 import { diff } from '../../server/src/protocol/changes';
 import { fetchLive, knownSite, type LiveText } from '../../server/src/protocol/live';
 import { liveScheme } from '../../server/src/protocol/names';
-import { identify, isOwn, nameOf, tabsOf } from './documents';
-import { inform, isRefusal, warn } from './messages';
+import { identify, nameOf } from './documents';
 import type { Parts } from './parts';
 import type { Report } from './reports';
 import type { Server } from './server';
+import { siteOf } from './site/live-files';
 
 /** The address is always shown first, so a workspace's files or settings never decide where a request goes. */
 export async function askForSite(
@@ -30,43 +30,50 @@ function whileFetching<Result>(work: () => Promise<Result>): Thenable<Result> {
   return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Fetching robots.txt' }, work);
 }
 
-/** Opens a fetched file in a read-only tab, unless the site served none. */
-export async function showLive(
-  { files: { current }, documents }: Parts,
-  { origin, text, meaning }: LiveText,
-): Promise<vscode.Uri | undefined> {
-  const address = { scheme: liveScheme, path: `/${new URL(origin).host}/robots.txt`, query: origin };
-  if (meaning) warn(meaning);
-  // An empty document would read as "everything is open", which a 503 does not mean, and an earlier copy is outdated.
-  if (meaning && text === '') return void (await vscode.window.tabGroups.close(tabsOf(vscode.Uri.from(address))));
-  const uri = documents.put(address, text, current && (isOwn(current) ? current.uri : documents.openerOf(current.uri)));
-  await vscode.commands.executeCommand('vscode.open', uri, { preview: false }, nameOf({ uri }));
-  return uri;
+async function fetchFile({ server, liveFiles }: Parts, url: string): Promise<LiveText | { refusal: string }> {
+  const live = await whileFetching(() => server.ask(fetchLive, { url }));
+  await liveFiles.learn(siteOf(url), live);
+  return live;
 }
 
 async function openLive(parts: Parts, given?: string): Promise<void> {
-  const { server, files } = parts;
+  const { server, files, reports, liveFiles } = parts;
   const url = given ?? (await askForSite(server, 'Open live robots.txt', files.current));
-  const live = url && (await whileFetching(() => server.ask(fetchLive, { url })));
-  if (!live || isRefusal(live)) return;
-  await showLive(parts, live);
-  if (live.notes.length > 0) inform(live.notes.join(' '));
+  if (!url) return;
+  const again = { title: 'Fetch it again', command: 'robotsTxt.openLive', given: { url } } as const;
+  const site = siteOf(url);
+  await reports.make({ title: 'Live file', site, again }, `Fetching the robots.txt of ${site}…`, async () => {
+    const live = await fetchFile(parts, url);
+    if ('refusal' in live) return live;
+    const beside = await liveFiles.show(live);
+    const remarks = [...(live.meaning ? [live.meaning] : []), ...live.notes];
+    return remarks.length > 0 ? { remarks, beside } : 'nothing to say';
+  });
 }
 
-async function compareLive(
-  { server, reports, testerLists }: Parts,
-  document: vscode.TextDocument,
-  given?: string,
-): Promise<void> {
+async function compareLive(parts: Parts, document: vscode.TextDocument, given?: string): Promise<void> {
+  const { server, reports, testerLists } = parts;
   const url = given ?? (await askForSite(server, `Compare ${nameOf(document)} with the live site`, document));
   if (!url) return;
   const compare = async (now: vscode.TextDocument, isFetched: boolean): Promise<Report> => {
     await testerLists.send(now);
     return server.ask(diff, { ...identify(now), before: { url, isFetched }, beforeName: `the live file of ${url}` });
   };
-  const result = await whileFetching(() => compare(document, false));
-  if (isRefusal(result)) return;
-  await reports.show(document, 'Compared with the live site', result.markdown, (now) => compare(now, true));
+  const uri = document.uri.toString();
+  const again = { title: 'Compare again', command: 'robotsTxt.compareLive', given: { uri, url } } as const;
+  const site = siteOf(url);
+  const topic = {
+    title: 'Compared with the live site',
+    document,
+    site,
+    again,
+    remake: (now: vscode.TextDocument) => compare(now, true),
+  };
+  await reports.make(topic, `Fetching the robots.txt of ${site}…`, async () => {
+    // A comparison does not tell what the site answered, which its tab and its other reports must learn.
+    const live = await fetchFile(parts, url);
+    return 'refusal' in live ? live : whileFetching(() => compare(document, false));
+  });
 }
 
 export function register(parts: Parts): vscode.Disposable {

@@ -4,6 +4,7 @@ import type { RobotsFiles } from './files/robots-files';
 import type { EditPreview } from './preview/edit-preview';
 import type { Reports } from './reports';
 import type { Server } from './server';
+import type { LiveFiles } from './site/live-files';
 import type { TesterLists } from './tester/tester-lists';
 import type { VirtualDocuments } from './virtual-documents';
 
@@ -13,6 +14,7 @@ export interface Parts {
   server: Server;
   files: RobotsFiles;
   documents: VirtualDocuments;
+  liveFiles: LiveFiles;
   reports: Reports;
   baselines: Baselines;
   preview: EditPreview;

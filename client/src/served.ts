@@ -13,7 +13,11 @@ export function register({ server, files, documents }: Parts): vscode.Disposable
   const shown = new Map<string, { source: vscode.Uri; tab: vscode.Uri }>();
   const latest = server.latest();
   const put = (source: vscode.Uri, text: string): vscode.Uri =>
-    documents.put({ scheme: previewScheme, path: '/robots.txt', query: source.toString() }, text, source);
+    documents.put(
+      vscode.Uri.from({ scheme: previewScheme, path: '/robots.txt', query: source.toString() }),
+      text,
+      source,
+    );
 
   const show = async (document: vscode.TextDocument): Promise<void> => {
     const served = await server.ask(render, identify(document));

@@ -12,9 +12,11 @@ async function open(files) {
   await workbench.page.locator('.explorer-item').first().waitFor();
   await workbench.openFile(Object.keys(files)[0]);
   await workbench.lens('Test a URL').waitFor();
-  const { page, command, webview } = workbench;
+  const { page, command } = workbench;
+  const webview = () => page.locator('iframe.webview:visible').contentFrame().frameLocator('#active-frame');
   return {
     ...workbench,
+    webview,
     site,
     async onSite(title) {
       await command(title);
@@ -25,8 +27,10 @@ async function open(files) {
   };
 }
 
-test('the comparison with the live site follows edits without fetching, and comes back after a reload', async () => {
-  const { page, command, line, lens, site, onSite, says } = await open({ 'robots.txt': rules });
+test('the comparison with the live site follows edits without fetching, and outlasts neither a failed fetch nor a reload', async () => {
+  const { page, command, line, lens, site, onSite, says, webview } = await open({ 'robots.txt': rules });
+  await page.keyboard.press('Control+b');
+  await page.setViewportSize({ width: 800, height: 700 });
   await onSite('Compare with live site');
   await says(/no crawler is affected/i);
   const asked = [...site.asked];
@@ -36,33 +40,38 @@ test('the comparison with the live site follows edits without fetching, and come
   await says(/Now blocked.*\/new/);
   expect(site.asked).toEqual(asked);
 
+  await onSite('Open live robots.txt');
+  const liveTab = page.locator('.tab', { hasText: site.origin });
+  await liveTab.waitFor();
+  await says(/Now blocked.*\/new/);
+  site.handlers['/robots.txt'] = (request) => request.socket.destroy();
+  await onSite('Compare with live site');
+  await says('could not be read from here');
+  await liveTab.waitFor({ state: 'detached' });
+  expect(await webview().locator('body').innerText()).not.toContain('Now blocked');
+  site.handlers['/robots.txt'] = answer(200, rules);
+  await webview().getByText('Compare again').click();
+  await says(/Now blocked.*\/new/);
+
+  site.handlers['/robots.txt'] = answer(503);
+  await onSite('Open live robots.txt');
+  await page.locator('.tab.active', { hasText: 'Live file' }).waitFor();
+  await says(/503.*Fetch it again/s);
+  await page.locator('.tab', { hasText: 'Live file' }).click({ button: 'middle' });
+  await says('This report is out of date');
+  site.handlers['/robots.txt'] = answer(200, rules);
+  await webview().getByText('Compare again').click();
+  await says(/Now blocked.*\/new/);
+
+  await line('User-agent').click();
   await page.keyboard.press('Control+s');
   await page.locator('.tab.dirty').waitFor({ state: 'detached' });
   await Promise.all([page.waitForEvent('load'), command('Developer: Reload Window')]);
-  await says('To get it again, run Robots Lens: Compare with live site');
   await lens('Test a URL').waitFor();
+  expect(await page.locator('.tab', { hasText: 'Compared' }).count()).toBe(0);
   await line('User-agent').click();
   await onSite('Compare with live site');
   await says(/Now blocked.*\/new/);
-});
-
-test('a report that is restored without any robots file says how to get it again', async () => {
-  const { page, command, onSite, says } = await open({ 'robots.txt': rules });
-  await onSite('Compare with live site');
-  await says(/no crawler is affected/i);
-  await page.locator('.editor-group-container').first().locator('.tab').click({ button: 'middle' });
-  await Promise.all([page.waitForEvent('load'), command('Developer: Reload Window')]);
-  await says('This report is from an earlier window');
-});
-
-test('the check of the live site is out of date once the site serves another file', async () => {
-  const { line, site, onSite, says } = await open({ 'robots.txt': 'User-agent: *\nDisallow: /mine/\n' });
-  await onSite('Check the live site');
-  await says('Live check of');
-  site.handlers['/robots.txt'] = answer(200, 'User-agent: *\nDisallow: /\n');
-  await line('/cart/').click();
-  await onSite('Open live robots.txt');
-  await says('This report is out of date');
 });
 
 test('the view stays with the live tab in front, and follows a tab of what is served', async () => {

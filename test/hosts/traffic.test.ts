@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { logLine } from '../lists/helpers';
@@ -7,42 +9,91 @@ import { expectReadableInEveryTheme, openInstalled, pickFile } from './list-help
 const robots = 'User-agent: *\nDisallow: /cart/\nDisallow: /old/\n';
 
 test("a log's report leads to its own site's policy, and its figures follow the rules", async () => {
-  const log = logLine('/cart/`<img/src=x>') + logLine('/cart/2') + logLine('/', 'GPTBot/1.2');
-  const folder = folderWith({ 'shop/robots.txt': robots, 'shop/access.log': log, 'blog/robots.txt': robots });
-  const workbench = await openInstalled(folder, 'shop/robots.txt');
+  const log = logLine('/cart/`<img/src=x>') + logLine('/cart/2') + logLine('/', 'GPTBot/1.2') + 'junk\n';
+  const shop = 'shop #1 %41';
+  const folder = folderWith({
+    [`${shop}/robots.txt`]: robots,
+    [`${shop}/access.log`]: log + logLine('/cart/3', 'Partner/1'),
+    [`${shop}/large.gz`]: gzipSync(logLine('/cart/1').repeat(100_000)),
+    'blog/robots.txt': robots,
+  });
+  const workbench = await openInstalled(folder, 'blog/robots.txt');
   const { page, command, webview, line, openFile } = workbench;
+  const says = (text) => webview().locator('body > :not([inert])', { hasText: text }).first().waitFor();
+  const hoverSays = async (rule, text) => {
+    await line(rule).hover({ position: { x: 100, y: 8 } });
+    await page.locator('.monaco-hover', { hasText: text }).waitFor();
+    await page.mouse.move(0, 0);
+  };
+  const typeOnTop = async (text) => {
+    await line('User-agent').click({ position: { x: 5, y: 8 } });
+    await page.keyboard.press('Control+Home');
+    await page.keyboard.type(text, { delay: 50 });
+  };
+  await page.keyboard.press('Control+p');
+  await page.locator('.quick-input-box input').fill('shop robots.txt');
+  await page.locator('.quick-input-list .monaco-list-row', { hasText: shop }).click();
+  await page.locator('.breadcrumbs-control', { hasText: shop }).waitFor();
+  await page.keyboard.press('Control+b');
+  await page.setViewportSize({ width: 800, height: 700 });
   await command('Check against an access log');
   await pickFile(page, 'access.log');
-  await webview().locator('li', { hasText: 'Googlebot: /cart/`<img/src=x> (line 2)' }).waitFor();
+  await says('Googlebot: /cart/`<img/src=x> (line 2)');
+  expect(await webview().locator('body').innerText()).toMatch(
+    /^Set an AI policy…\s+access.log: 1 line could not be read/,
+  );
   expect(await webview().locator('body').innerText()).not.toContain('192.0.2');
+  await webview().getByRole('link', { name: 'line 3' }).click();
+  await page.locator('.active-line-number', { hasText: '3' }).waitFor();
   await expectReadableInEveryTheme(workbench, folder, 'traffic');
 
-  await line('/cart/').hover({ position: { x: 100, y: 8 } });
-  await page.locator('.monaco-hover', { hasText: /this\srule\sdecides\s2\srequests/ }).waitFor();
-  await line('User-agent').click();
-  await page.keyboard.press('Control+Home');
-  await page.keyboard.type('# a note\n');
-  await line('/old/').hover({ position: { x: 100, y: 8 } });
-  await page.locator('.monaco-hover', { hasText: /decides\sno\srequest.*edited\ssince/ }).waitFor();
+  await hoverSays('/cart/', /this\srule\sdecides\s2\srequests/);
+  await typeOnTop('# a note\n');
+  await says('/cart/2 (line 3)');
+  await typeOnTop('User-agent: Googlebot\nDisallow: /x\n');
+  await says('The file blocks 0 of those');
+  await hoverSays('/cart/', /decides\sno\srequest/);
+  const stateCrawlers = (...tokens) =>
+    writeFileSync(
+      join(folder, shop, 'robots-lens.json'),
+      JSON.stringify({ crawlers: tokens.map((token) => ({ token, purpose: 'search' })) }),
+    );
+  stateCrawlers('Partner');
+  await says('Partner: /cart/3');
 
-  await page.keyboard.press('Escape');
-  await line('User-agent').click();
-  await webview().locator('#outdated', { hasText: 'This report is out of date' }).waitFor();
-  await expectReadableInEveryTheme(workbench, folder, 'traffic-outdated');
-  await webview().getByText('Check the same logs again').click();
-  await webview().locator('li', { hasText: '/cart/2 (line 3)' }).waitFor();
-  expect(await webview().locator('#outdated').count()).toBe(0);
+  await command('Check against an access log');
+  await pickFile(page, 'large.gz');
+  for (const change of [() => typeOnTop('# more\n'), () => stateCrawlers('Other')]) {
+    await says('100,000 requests');
+    await change();
+    await says('out of date');
+    expect(await webview().locator('body').innerText()).not.toContain('100,000');
+    await hoverSays('/old/', /out\sof\sdate/);
+    await webview().getByText('Check the same logs again').click();
+  }
+  await says('100,000 requests');
 
-  await line('User-agent').click();
+  await line('User-agent').click({ position: { x: 5, y: 8 } });
+  await command('Check against an access log');
+  await pickFile(page, 'access.log');
+  await says('GPTBot');
   await openFile('blog/robots.txt');
-  await webview().locator('#policy').click();
-  await page.locator('.quick-input-widget', { hasText: 'shop/robots.txt' }).waitFor();
+  await webview().getByText('Set an AI policy').click();
+  await page.locator('.quick-input-widget', { hasText: `${shop}/robots.txt` }).waitFor();
 });
 
-test('typing goes on while a long log is read, and it can be cancelled', async () => {
+test("typing goes on while a long log is read, it can be cancelled, and a report follows a generator's import", async () => {
   const packed = gzipSync(logLine('/cart/1').repeat(100_000));
-  const folder = folderWith({ 'robots.txt': robots, 'long.log.gz': Buffer.concat(Array(1000).fill(packed)) });
-  const { page, command, line } = await openInstalled(folder, 'robots.txt');
+  const paths = (path) => `export const paths = ['${path}'];\n`;
+  const folder = folderWith({
+    'robots.txt': robots,
+    'long.log.gz': Buffer.concat(Array(1000).fill(packed)),
+    'site/app/robots.ts':
+      "import { paths } from './paths';\nexport default () => ({ rules: { userAgent: '*', disallow: paths } });\n",
+    'site/app/paths.ts': paths('/cart/'),
+    'site/app/mixed.log': logLine('/cart/1') + 'started worker\n'.repeat(9),
+  });
+  const { page, command, line, lens, openFile, webview } = await openInstalled(folder, 'robots.txt');
   await command('Check against an access log');
   await pickFile(page, 'long.log.gz');
   const progress = page.locator('.notification-toast', { hasText: 'requests so far' });
@@ -54,4 +105,14 @@ test('typing goes on while a long log is read, and it can be cancelled', async (
   await progress.getByRole('button', { name: 'Cancel' }).click();
   await progress.waitFor({ state: 'detached' });
   expect(await page.locator('.tab', { hasText: 'Traffic' }).count()).toBe(0);
+
+  await openFile('site/app/robots.ts');
+  await lens('Covers').waitFor();
+  await command('Check against an access log');
+  await pickFile(page, 'mixed.log');
+  await webview()
+    .locator('body', { hasText: /^mixed.log: 9 lines could not be read.*is incomplete.*blocks 1 of those/s })
+    .waitFor();
+  writeFileSync(join(folder, 'site/app/paths.ts'), paths('/basket/'));
+  await webview().getByText('The file blocks 0 of those').waitFor();
 });

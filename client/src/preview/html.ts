@@ -8,7 +8,8 @@ export interface Page {
   rows: readonly DiffRow[];
 }
 
-const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+export const escaped = (text: string): string =>
+  text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 const signs = { kept: '', removed: '−', added: '+', gap: '⋯' };
 

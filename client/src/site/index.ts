@@ -1,77 +1,50 @@
 import * as vscode from 'vscode';
 import { checkLive, crawlProgress, type LiveSiteReport } from '../../../server/src/protocol/crawl';
-import { withoutLinks } from '../../../server/src/protocol/names';
-import { askForSite, showLive } from '../live';
-import { isRefusal } from '../messages';
+import { askForSite } from '../live';
 import type { Parts } from '../parts';
-import { CrawlFindings, linesOf } from './crawl-findings';
+import { withCancellableProgress } from '../progress';
+import { siteOf } from './live-files';
 
-const outdated =
-  '**This report is out of date.** The site has served another robots.txt since. Run **Check the live site** again.';
+const command = 'robotsTxt.checkLive';
 
 /** "Check the live site". One crawl runs at a time, so that a site never gets more requests at once than one makes. */
-class LiveCheck implements vscode.Disposable {
-  private readonly findings = new CrawlFindings();
-  private running: vscode.CancellationTokenSource | undefined;
-  private crawls = 0;
-  private listener: vscode.Disposable | undefined;
+export function register({ server, files, reports, liveFiles }: Parts): vscode.Disposable {
+  let running:
+    { id: number; stop: vscode.CancellationTokenSource; showProgress: (message: string) => void } | undefined;
 
-  constructor(private readonly parts: Parts) {}
-
-  async run(given?: string): Promise<void> {
-    const { server, files, reports } = this.parts;
-    const url = given ?? (await askForSite(server, 'Check the live site', files.current));
-    const report = url && (await this.crawl(url));
-    if (!report || isRefusal(report)) return;
-    // After an earlier check its report has the focus, and the file would open there, with the new report in a third column.
-    if (vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview)
-      await vscode.commands.executeCommand('workbench.action.focusFirstEditorGroup');
-    const uri = await showLive(this.parts, report);
-    if (!uri) return;
-    this.findings.show(uri, report);
-    const { text, markdown } = report;
-    await reports.show(await vscode.workspace.openTextDocument(uri), 'Live check', markdown, (now) =>
-      Promise.resolve({ markdown: linesOf(now.getText()) === linesOf(text) ? markdown : `${outdated}\n\n${markdown}` }),
+  /** Undefined when it is cancelled. */
+  function crawl(url: string): Promise<LiveSiteReport | { refusal: string } | undefined> {
+    running?.stop.cancel();
+    const [id, stop] = [(running?.id ?? 0) + 1, new vscode.CancellationTokenSource()];
+    return withCancellableProgress(
+      `Checking ${url}`,
+      (token, showProgress) => {
+        running = { id, stop, showProgress };
+        return server.ask(checkLive, { url, id }, token);
+      },
+      stop,
     );
   }
 
-  dispose(): void {
-    this.running?.cancel();
-    this.listener?.dispose();
-    this.findings.dispose();
-  }
-
-  /** Undefined when it is cancelled. */
-  private crawl(url: string): Thenable<LiveSiteReport | { refusal: string } | undefined> {
-    const { server } = this.parts;
-    this.running?.cancel();
-    const running = (this.running = new vscode.CancellationTokenSource());
-    const id = ++this.crawls;
-    const options = {
-      location: vscode.ProgressLocation.Notification,
-      title: withoutLinks(`Checking ${url}`),
-      cancellable: true,
-    };
-    return vscode.window.withProgress(options, async (progress, token) => {
-      token.onCancellationRequested(() => running.cancel());
-      this.listener?.dispose();
-      this.listener = server.on(crawlProgress, (step) => {
-        if (step.id === id) progress.report({ message: withoutLinks(step.message) });
-      });
-      const result = await server.ask(checkLive, { url, id }, running.token).catch((error: unknown) => {
-        if (!running.token.isCancellationRequested) throw error;
-      });
-      return result && !running.token.isCancellationRequested ? result : undefined;
+  async function check(given?: { url?: string }): Promise<void> {
+    const url = given?.url ?? (await askForSite(server, 'Check the live site', files.current));
+    if (!url) return;
+    const site = siteOf(url);
+    const again = { title: 'Check again', command, given: { url } } as const;
+    liveFiles.unmark(site);
+    await reports.make({ title: 'Live check', site, again }, `Checking ${site}…`, async () => {
+      const report = await crawl(url);
+      if (report) await liveFiles.learn(site, report);
+      if (!report || 'refusal' in report) return report;
+      const beside = await liveFiles.show(report);
+      if (beside) liveFiles.mark(report);
+      return { markdown: report.markdown, button: again, beside };
     });
   }
-}
 
-export function register(parts: Parts): vscode.Disposable {
-  let check: LiveCheck | undefined;
   return vscode.Disposable.from(
-    vscode.commands.registerCommand('robotsTxt.checkLive', (given?: { url?: string }) =>
-      (check ??= new LiveCheck(parts)).run(given?.url),
-    ),
-    { dispose: () => check?.dispose() },
+    vscode.commands.registerCommand(command, check),
+    server.on(crawlProgress, ({ id, message }) => id === running?.id && running.showProgress(message)),
+    { dispose: () => running?.stop.cancel() },
   );
 }
