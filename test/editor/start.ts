@@ -23,7 +23,14 @@ function openOnDesktop(program) {
 
 async function openInBrowser(program) {
   const password = randomBytes(12).toString('hex');
-  const { urlFor } = await startCodeServer(program, { home: join(cache, 'start'), extensions: [vsix], password });
+  // Unsaved edits are kept by the browser for one port, and the next start has another.
+  const settings = { 'files.autoSave': 'onWindowChange' };
+  const { urlFor } = await startCodeServer(program, {
+    home: join(cache, 'start'),
+    extensions: [vsix],
+    settings,
+    password,
+  });
   const url = urlFor(folder, { openFile: file });
   console.log(`\nOpen ${url}\nPassword: ${password}\nCtrl+C stops it.`);
   const opener = process.platform === 'darwin' ? 'open' : process.env.DISPLAY && onPath('xdg-open');
@@ -31,7 +38,9 @@ async function openInBrowser(program) {
 }
 
 async function main() {
-  cpSync(join(project, 'docs/example'), folder, { recursive: true });
+  // What the user did to the copy is theirs to keep.
+  cpSync(join(project, 'docs/example'), folder, { recursive: true, force: false });
+  console.log(`The example is in ${folder}. Delete that folder to start afresh.`);
   const hasScreen = process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
   const installed = hasScreen && onPath('code', 'code-insiders', 'codium');
   if (installed) return openOnDesktop(installed);

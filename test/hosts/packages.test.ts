@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { expect, onTestFinished, test } from 'vitest';
@@ -15,6 +15,22 @@ test('the .vsix is under 2 MB and holds only bundles and assets', async () => {
   const files = await listFiles({ cwd: project, packageManager: PackageManager.None });
   expect(files).toContain('dist/THIRD-PARTY-NOTICES.txt');
   expect(files.filter((path) => /\.(ts|map)$|^(test|node_modules|server)\/|^\./.test(path))).toEqual([]);
+});
+
+test("the extension's page has no picture or link that VS Code cannot follow, and the manual's all lead into the package", async () => {
+  const cwd = join(project, '.cache/package');
+  const targetsIn = (page) =>
+    [...readFileSync(join(cwd, page), 'utf8').matchAll(/\]\((?!https?:|#)([\w./-]+)/g)].map(([, path]) =>
+      join(dirname(page), path),
+    );
+  expect([targetsIn('README.md'), targetsIn('CHANGELOG.md')]).toEqual([[], []]);
+  expect(readFileSync(join(cwd, 'README.md'), 'utf8')).toContain('Robots Lens: Open the manual');
+  const files = (await listFiles({ cwd, packageManager: PackageManager.None })).map((path) =>
+    path.replace(/^(README|CHANGELOG).md$/, (name) => name.toLowerCase()),
+  );
+  const targets = files.filter((path) => /^(manual|docs.*)\.md$/.test(path)).flatMap(targetsIn);
+  expect(targets).toContain('docs/images/lens.png');
+  expect(targets.filter((path) => !files.includes(path))).toEqual([]);
 });
 
 test.each([

@@ -25,6 +25,7 @@ async function open(file, text) {
   const workbench = await openWorkbench(folder, { file, extensions: [vsix] });
   onTestFinished(workbench.close);
   const { page, lens, line } = workbench;
+  await page.setViewportSize({ width: 800, height: 700 });
   await lens('Covers').waitFor();
   await line('/cart/').click();
   await page.keyboard.press('Control+End');
@@ -67,5 +68,37 @@ test.each(['robots.txt', 'robots.txt.liquid'])('in %s, Enter takes only a sugges
   for (const key of ['ArrowLeft', 'ArrowLeft', 'Control+Space']) await keyboard.press(key, { delay: 200 });
   await suggests('CCBot');
   await keyboard.press('Enter');
-  await saves(`${typed}User-agent: OAI-SearchBot\nUser-agent: Claude\nUser-agent: CCBot`);
+  let expected = `${typed}User-agent: OAI-SearchBot\nUser-agent: Claude\nUser-agent: CCBot`;
+  await saves(expected);
+
+  // Each has what is typed before Ctrl+Space, whether its list is dismissed, what is typed after, and the line that Enter leaves.
+  const asked = [
+    ['User-agent: Amazonb', false, '', 'User-agent: Amazonbot'],
+    ['User-agent: ', true, 'GPTB', 'User-agent: GPTBot'],
+    ['User-agent: ', false, 'Bytesp', 'User-agent: Bytespider'],
+    ['User-agent: PerplexityB', true, '', 'User-agent: PerplexityBot'],
+    // The list that was asked for has ended, and this is another.
+    ['', false, 'Disallow: /search', 'Disallow: /search\n'],
+  ];
+  for (const [before, isDismissed, after, result] of asked) {
+    await keyboard.press('Enter');
+    await keyboard.type(before, { delay: 30 });
+    if (before) await suggests();
+    if (isDismissed) await keyboard.press('Escape');
+    await keyboard.press('Control+Space');
+    await suggests();
+    await keyboard.type(after, { delay: 60 });
+    await suggests();
+    await keyboard.press('Enter');
+    await saves((expected += `\n${result}`));
+  }
+  await keyboard.type('User-agent: C', { delay: 30 });
+  await keyboard.press('Control+Space');
+  await suggests();
+  await keyboard.press('Escape');
+  await keyboard.press('Backspace');
+  await keyboard.type('Claude', { delay: 60 });
+  await suggests('ClaudeBot');
+  await keyboard.press('Enter');
+  await saves(`${expected}User-agent: Claude\n`);
 });
