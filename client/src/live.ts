@@ -26,6 +26,13 @@ export async function askForSite(
   return typed?.trim() || undefined;
 }
 
+/** For a file that could not be read from here. */
+export function withNextStep({ refusal }: { refusal: string }): { refusal: string } {
+  const step =
+    'See whether the address opens in a browser. If it does, let the user agent robots-lens through the firewall or proxy, or check a copy that you save from there.';
+  return { refusal: `${refusal} ${step}` };
+}
+
 function whileFetching<Result>(work: () => Promise<Result>): Thenable<Result> {
   return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Fetching robots.txt' }, work);
 }
@@ -33,7 +40,7 @@ function whileFetching<Result>(work: () => Promise<Result>): Thenable<Result> {
 async function fetchFile({ server, liveFiles }: Parts, url: string): Promise<LiveText | { refusal: string }> {
   const live = await whileFetching(() => server.ask(fetchLive, { url }));
   await liveFiles.learn(siteOf(url), live);
-  return live;
+  return 'refusal' in live ? withNextStep(live) : live;
 }
 
 async function openLive(parts: Parts, given?: string): Promise<void> {

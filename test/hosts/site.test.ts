@@ -112,7 +112,10 @@ test('a later check that fails leaves nothing of the earlier one, and a finding 
   const failures = [
     [answer(503), /served no robots.txt.*503.*then check again/s],
     [answer(404), /served no robots.txt.*404/s],
-    [answer(403, '', 'text/html', { 'cf-mitigated': 'challenge' }), /could not be read from here.*challenge/s],
+    [
+      answer(403, '', 'text/html', { 'cf-mitigated': 'challenge' }),
+      /could not be read from here.*challenge.*through the firewall/s,
+    ],
     [() => {}, /could not be read from here.*within 10 s/s],
   ];
   for (const [handler, text] of failures) {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { checkLive, crawlProgress, type LiveSiteReport } from '../../../server/src/protocol/crawl';
-import { askForSite } from '../live';
+import { askForSite, withNextStep } from '../live';
 import type { Parts } from '../parts';
 import { withCancellableProgress } from '../progress';
 import { siteOf } from './live-files';
@@ -34,8 +34,9 @@ export function register({ server, files, reports, liveFiles }: Parts): vscode.D
     liveFiles.unmark(site);
     await reports.make({ title: 'Live check', site, again }, `Checking ${site}…`, async () => {
       const report = await crawl(url);
-      if (report) await liveFiles.learn(site, report);
-      if (!report || 'refusal' in report) return report;
+      if (!report) return undefined;
+      await liveFiles.learn(site, report);
+      if ('refusal' in report) return withNextStep(report);
       const beside = await liveFiles.show(report);
       if (beside) liveFiles.mark(report);
       return { markdown: report.markdown, button: again, beside };
