@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { clientCommands } from '../../server/src/protocol/names';
 import { columnOf } from './documents';
-import { escaped } from './preview/html';
+import { escaped, pageHtml } from './preview/html';
 
 /** All that a link in a report can run. */
 const commands = [
@@ -106,14 +106,7 @@ export class ReportPage implements vscode.Disposable {
   private draw(body: string): void {
     if (!this.panel) return;
     const { webview } = this.panel;
-    webview.html = `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}">
-<link rel="stylesheet" href="${webview.asWebviewUri(vscode.Uri.joinPath(this.media, 'report.css')).toString()}">
-</head>
-<body>${body}</body>
-</html>`;
+    const styleSheet = webview.asWebviewUri(vscode.Uri.joinPath(this.media, 'report.css'));
+    webview.html = pageHtml(body, styleSheet.toString(), webview.cspSource);
   }
 }

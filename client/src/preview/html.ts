@@ -16,6 +16,19 @@ const signs = { kept: '', removed: '−', added: '+', gap: '⋯' };
 const rowHtml = ({ kind, text, line }: DiffRow): string =>
   `<tr class="${kind}"><td>${line ?? ''}</td><td>${signs[kind]}</td><td>${escaped(text)}</td></tr>`;
 
+/** A page that loads only its style sheet, and runs no script but that with the nonce. */
+export function pageHtml(body: string, styleSheet: string, source: string, nonce?: string): string {
+  const scripts = nonce ? `; script-src 'nonce-${nonce}'` : '';
+  return `<!DOCTYPE html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${source}${scripts}">
+  <link rel="stylesheet" href="${styleSheet}">
+</head>
+<body>${body}</body></html>`;
+}
+
 export function previewHtml(
   { title, fileName, summary, costs, rows }: Page,
   styleSheet: string,
@@ -23,14 +36,7 @@ export function previewHtml(
 ): string {
   const nonce = crypto.randomUUID();
   const costList = `<h2>What to know first</h2><ul>${costs.map((cost) => `<li>${escaped(cost)}</li>`).join('')}</ul>`;
-  return `<!DOCTYPE html>
-<html lang="en">
-<head>
-  <meta charset="utf-8">
-  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${source}; script-src 'nonce-${nonce}'">
-  <link rel="stylesheet" href="${styleSheet}">
-</head>
-<body>
+  const body = `
   <main>
     <h1>${escaped(title)}</h1>
     <p>${escaped(summary)}</p>
@@ -46,7 +52,6 @@ export function previewHtml(
     const focusApply = () => document.activeElement === document.body && document.getElementById('apply').focus();
     addEventListener('focus', focusApply);
     focusApply();
-  </script>
-</body>
-</html>`;
+  </script>`;
+  return pageHtml(body, styleSheet, source, nonce);
 }
