@@ -43,7 +43,7 @@ export function start(context: vscode.ExtensionContext, createClient: ClientFact
   const server = new Server(createClient);
   const documents = new VirtualDocuments();
   const files = new RobotsFiles(server, documents);
-  const baselines = new Baselines();
+  const baselines = new Baselines(server);
   const preview = new EditPreview(context.extensionUri);
   const testerLists = new TesterLists(server, context.globalStorageUri);
   const reports = new Reports(server, context.extensionUri, [baselines.onDidChange, testerLists.onDidChange]);

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { isRobots, isSitemap } from './documents';
+import { Stores } from './tester/stores';
 
 /** The parts of package.json that are read here. */
 interface Manifest {
@@ -14,7 +15,7 @@ const isOurPanel = ({ input }: vscode.Tab): boolean =>
  * extensions' languages, so VS Code activates us for every language; until then, this is all that runs.
  */
 export async function whenNeeded(
-  { extension, subscriptions }: vscode.ExtensionContext,
+  { extension, subscriptions, globalStorageUri }: vscode.ExtensionContext,
   load: () => Promise<void>,
 ): Promise<void> {
   const isNeededFor = (document: vscode.TextDocument): boolean => isRobots(document) || isSitemap(document);
@@ -31,6 +32,8 @@ export async function whenNeeded(
       return vscode.commands.executeCommand(command, ...given);
     });
   const waiting = vscode.Disposable.from(
+    // A robots file can be moved before one has been opened, and its list must follow.
+    new Stores(globalStorageUri),
     vscode.workspace.onDidOpenTextDocument((document) => isNeededFor(document) && open()),
     ...(extension.packageJSON as Manifest).contributes.commands.map(standIn),
   );

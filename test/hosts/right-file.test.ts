@@ -69,7 +69,7 @@ test("a live tab is named by its address, and is never taken for the user's file
   onTestFinished(() => void site.close());
   const origin = `http://127.0.0.1:${site.address().port}`;
   const folder = folderWith({ 'public/robots.txt': 'User-agent: *\nDisallow: /mine/\n', 'other/robots.txt': '' });
-  const { page, command, lens, line, titled, told, tab, webview } = await open(folder, 'public/robots.txt');
+  const { page, command, lens, line, titled, tab, webview } = await open(folder, 'public/robots.txt');
   const openLive = async () => {
     await command('Open live robots.txt');
     await titled('Open live');
@@ -89,7 +89,7 @@ test("a live tab is named by its address, and is never taken for the user's file
 
   status = 503;
   await openLive();
-  await told('503');
+  await tab('Live file').waitFor();
   await tab(`${origin}/robots.txt`).waitFor({ state: 'detached' });
 });
 

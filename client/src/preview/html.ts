@@ -23,7 +23,7 @@ export function pageHtml(body: string, styleSheet: string, source: string, nonce
 <html lang="en">
 <head>
   <meta charset="utf-8">
-  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${source}${scripts}">
+  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${source}${scripts}; base-uri 'none'; form-action 'none'">
   <link rel="stylesheet" href="${styleSheet}">
 </head>
 <body>${body}</body></html>`;

@@ -1,18 +1,11 @@
 import * as vscode from 'vscode';
+import { pageHtml } from '../preview/html';
 
 /** Nothing of the user's goes in here: the script adds it as text. */
 export function testerHtml(webview: vscode.Webview, extensionUri: vscode.Uri): string {
   const nonce = crypto.randomUUID();
   const asset = (path: string): string => webview.asWebviewUri(vscode.Uri.joinPath(extensionUri, path)).toString();
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'">
-<link rel="stylesheet" href="${asset('client/media/tester.css')}">
-<title>URL tester</title>
-</head>
-<body>
+  const body = `
 <details id="setup" open>
   <summary title="The list and the crawlers">URLs <span class="wide">to test against</span><span class="narrow">for</span> <strong id="file"></strong></summary>
   <textarea id="urls" rows="3" wrap="off" spellcheck="false" disabled aria-label="URLs to test" placeholder="One URL or path a line,&#10;or rows from a spreadsheet"></textarea>
@@ -50,7 +43,6 @@ export function testerHtml(webview: vscode.Webview, extensionUri: vscode.Uri): s
   <div id="explanation" aria-live="polite"></div>
 </div>
 <span id="ruler" class="url" aria-hidden="true">0123456789</span>
-<script nonce="${nonce}" src="${asset('dist/tester.js')}"></script>
-</body>
-</html>`;
+<script nonce="${nonce}" src="${asset('dist/tester.js')}"></script>`;
+  return pageHtml(body, asset('client/media/tester.css'), webview.cspSource, nonce);
 }

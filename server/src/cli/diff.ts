@@ -37,7 +37,8 @@ async function diff(first: string, second: string | undefined, flags: Flags): Pr
   const weighed = lists.length > 0 ? await weigh(comparison, list, noPause) : undefined;
   if (format === 'json') printJson(weighed ? publishWeighed(weighed) : publishDiff(comparison));
   else {
-    const markup = format === 'markdown' ? markdown : plainText;
+    // Outside the editor, a link to a line leads nowhere.
+    const markup = format === 'markdown' ? { ...markdown, line: plainText.line } : plainText;
     const heading = format === 'markdown' && '### What this change to robots.txt does';
     print(
       `${visible(paragraphs(heading, weighed ? describeWeighed(weighed, markup) : describe(comparison, markup)))}\n`,

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { MessagePort, workerData } from 'node:worker_threads';
 import { createConnection, PortMessageReader, PortMessageWriter } from 'vscode-languageserver/node';
 import { nodeHost } from '../node/host';
+import { handleLastCommit } from './requests/last-commit';
 import { serve } from './server';
 
 // The extension runs the server in a thread, and hands it a port. Other editors name a transport on the command line.
@@ -18,4 +19,5 @@ async function fetchThroughProxy(url: string, init: RequestInit): Promise<Respon
   return (await import('../node/fetch')).get(url, init, settings ?? {});
 }
 
+handleLastCommit(connection);
 serve(connection, { ...nodeHost, fetch: fetchThroughProxy }, `${checksPage.href}#{code}`);

@@ -15,7 +15,6 @@ test("the grid and the CSV agree, and neither judges a faulty row or another sit
   const agents = ['Googlebot', 'GPTBot'];
   expect(await urlGrid(file, rows, agents, noPause)).toMatchObject({
     cells: '----abaB',
-    blockedCounts: '7 clicks',
     otherSite: expect.stringContaining('covers only https://a.test'),
   });
   const lines = (await urlCsv(file, rows, agents, noPause)).trim().split('\n').slice(1);

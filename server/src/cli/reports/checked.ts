@@ -15,7 +15,7 @@ export function crawlOf({ site }: Checked): CrawlReport | undefined {
 
 const withoutSite = {
   'not-crawled':
-    "The site's sitemaps and pages were not read, so blocked-sitemap-url, unreadable-sitemap and blocked-noindex-page did not run, and wrong-sitemap and blocks-page-resources ran only in part. --crawl runs them.",
+    "The site's sitemaps and pages were not read, so blocked-sitemap-url, unreadable-sitemap, blocked-noindex-page and noindex-home-page did not run, and wrong-sitemap and blocks-page-resources ran only in part. --crawl runs them.",
   'no-folder': "Standard input was not checked against a site's pages, routes and sitemaps.",
 };
 

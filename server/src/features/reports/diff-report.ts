@@ -51,12 +51,17 @@ export function summariseDiff({ impacts, fields, incomplete, unreadable }: Diff)
   return `${headline}${others > 0 ? `, and ${count(others, 'more change')}` : ''}${incomplete ? ' (incomplete)' : ''}`;
 }
 
+/** Only the new version is in the editor for a link to lead to. */
+function placeOf(line: { sourceLine: number }, version: string, markup: Markup): string {
+  return `${version} ${version === 'new' ? markup.line(line) : lineLabel(line)}`;
+}
+
 function describeChange({ url, isAllowedNow, before, after, isCertain }: Change, markup: Markup): string {
   const cause = (rule: Rule | undefined, version: string): string => {
     if (!rule) return 'no rule';
     return lineOf(rule) === null
       ? "the site's answer"
-      : `${markup.code(contentOf(rule.line))} (${version} ${lineLabel(rule.line)})`;
+      : `${markup.code(contentOf(rule.line))} (${placeOf(rule.line, version, markup)})`;
   };
   const verdict = markup.bold(`${isCertain ? 'Now' : 'May now be'} ${verdictWord(isAllowedNow)}:`);
   return `${verdict} URLs like ${markup.code(url)}, by ${cause(after, 'new')}; before, ${cause(before, 'old')}`;
@@ -79,7 +84,7 @@ function describeField({ field, agents, before, after }: ChangedField, markup: M
       .slice(0, mostShownChanges)
       .map(
         ({ value, line }) =>
-          `${markup.bold(label)} ${markup.code(value)} (${version} ${lineLabel({ sourceLine: line })})`,
+          `${markup.bold(label)} ${markup.code(value)} (${placeOf({ sourceLine: line }, version, markup)})`,
       );
   const heading = markup.bold(agents.length > 0 ? `${listAll(agents)}: ${field}` : field);
   const shown = [...rows(before, 'Removed:', 'old'), ...rows(after, 'Added:', 'new')];

@@ -3,7 +3,6 @@ import { parseCrawlers } from '../../crawlers/typed-names';
 import type { ListRow } from '../../protocol/lists';
 import type { CellLetter, Grid } from '../../protocol/tester';
 import type { UrlResult } from '../../protocol/verdicts';
-import { describeCounts } from '../../support/counts';
 import type { Pause } from '../../support/pause';
 import { attempt, Refusal } from '../../support/refusal';
 import type { RobotsFile } from '../robots-file';
@@ -66,21 +65,18 @@ export async function urlGrid(
   rows: readonly ListRow[],
   agents: readonly string[],
   pause: Pause,
-): Promise<Omit<Grid, 'notes'>> {
+): Promise<Pick<Grid, 'agents' | 'cells' | 'otherSite'>> {
   const columns = columnsFor(file, agents);
   const letters: string[] = [];
-  const blocked: ListRow[] = [];
   let otherSite: string | undefined;
   await forEachRow(file, rows, columns, pause, (results, row) => {
     const foreign = results.find(({ governed }) => governed === false);
     otherSite ??= foreign?.error;
     letters.push((row.error ?? foreign) ? '-'.repeat(columns.length) : results.map(letterOf).join(''));
-    if (results.some(({ allowed }) => allowed === false)) blocked.push(row);
   });
   return {
     agents: columns.map(({ name, error }) => ({ name, error })),
     cells: letters.join(''),
-    blockedCounts: describeCounts(blocked),
     otherSite,
   };
 }
