@@ -70,7 +70,7 @@ export function brandNamed(catalogue: Catalogue, name: string): Brand | undefine
 /** Also with a version, a maker or a word such as "bot": "GPT-4o", "Google Gemini", "OpenAI crawler". */
 export function brandMeantBy(catalogue: Catalogue, name: string): Brand | undefined {
   if (catalogue.profileOf(name)) return brandNamed(catalogue, name);
-  const bare = name.slice(0, 60).replace(/[ ._-]?(?:\d.*|bots?|crawlers?|spider|search|com)$/i, '');
+  const bare = name.slice(0, 60).replace(/[ ._-]?(?:\d.{0,59}|bots?|crawlers?|spider|search|com)$/i, '');
   const [, maker = '', product = ''] = /^([a-z]+)[ _-](.+)/i.exec(bare) ?? [];
   const ofMaker = brandNamed(catalogue, maker) && brandNamed(catalogue, product);
   return brandNamed(catalogue, name) ?? brandNamed(catalogue, bare) ?? ofMaker;

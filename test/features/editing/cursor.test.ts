@@ -24,12 +24,14 @@ describe('the cursor', () => {
   });
 
   test('leaves out no verdict, however many crawlers and provisos there are', () => {
-    const [robots, position] = atCursor('User-agent: *\nDisallow: /b\n\nUser-agent: last\nDisallow: /\n# /$0a');
+    const [robots, position] = atCursor(
+      'User-agent: *\nDisallow: /b\n\nUser-agent: last\nUser-agent: Perplexity-User\nDisallow: /\n# /$0a',
+    );
     const agents = [...robots.model.catalogue.profiles.map(({ token }) => token), 'last'];
     const { details, title } = answerAtCursor({ ...robots, config: { ...robots.config, agents } }, position);
-    expect(title).toMatch(/^✗ Blocked for last/);
+    expect(title).toMatch(/^✗ Blocked for 2 of \d+/);
     expect(details).toMatch(
-      /^✗ blocked for last \(line 5\) · ✓ allowed ⚠ for [^·]* more \(no rule; for \d+ of them: [^·]*$/,
+      /^✗ blocked for Perplexity-User and last \(line 6; for 1 of them: may not obey\) · ✓ allowed ⚠ for [^·]* more \(no rule; for \d+ of them: [^·]*$/,
     );
   });
 

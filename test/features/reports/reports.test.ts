@@ -33,7 +33,7 @@ describe('diff', () => {
     );
     expect(describeDiff(result, [], markdown)).toMatchInlineSnapshot(`
       "**a and b**
-      - **Now allowed:** URLs like \`/docs/xx/page\`, by \`Allow: /docs/x\` (new line 4); before, \`Disallow: /*x*/\` (old line 3)"
+      - **Now allowed:** URLs like \`/docs/xx/page\`, by \`Allow: /docs/x\` (new [line 4](#L4)); before, \`Disallow: /*x*/\` (old line 3)"
     `);
   });
 });
