@@ -67,9 +67,10 @@ test('template syntax causes no error or warning', () => {
         .filter(isSerious)
         .map(({ code }) => `${file} ${code}`),
     );
-  // Each of these is a mistake on a plain line, whatever the tags print.
+  // Each of these is a mistake on a plain line, whatever the tags print, or a block that is never closed.
   expect([...new Set(serious)]).toEqual([
     '06/robots.txt blocks-page-resources',
+    '07/robots.txt.liquid unreadable-source',
     '08/robots.txt.liquid invalid-line',
     '08/robots.txt.liquid unknown-field',
     '17/robots.njk invalid-agent',
