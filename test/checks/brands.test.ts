@@ -27,6 +27,7 @@ test.each([
   [`${star}User-agent: google\nDisallow: /cart/\n`, []],
   [closed('Yandex', 'Diffbot', 'Mozilla', 'Code'), []],
   [closed('openai', 'GPTBot'), ['hint']],
+  [closed('ai-training', 'AI', 'ai-search'), ['warning', 'warning', 'warning']],
 ])('%j gets %j', (text, severities) => expect(found(text).map(({ severity }) => severity)).toEqual(severities));
 
 test('no hover or lens says that a company follows its line', async () => {

@@ -128,6 +128,7 @@ describe('a source that cannot be read', () => {
     ['robots.txt.liquid', 'User-agent: *\n{% if a %}\nDisallow: /\n', `# ${expectation}\n`],
     ['robots.txt.j2', 'User-agent: *\nDisallow: {{ a\n', `{# ${expectation} #}\n`],
     ['robots.txt.j2', '{% include "rules.txt" %}\n', `{# ${expectation} #}\n`],
+    ['robots.php', '<?php echo <<<TXT \nUser-agent: *\nTXT;\necho "\n";\n', `// ${expectation}\n`],
     ['robots.php', '<?php echo <<<TXT\nUser-agent: *\n  TXT;\n', `// ${expectation}\n`],
   ];
   const check = async (files, ...flags) => run(['check', ...flags], { cwd: folderWith(files) });

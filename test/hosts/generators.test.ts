@@ -49,41 +49,18 @@ afterAll(async () => {
 
 const saved = (path) => () => readFileSync(join(folder, path), 'utf8');
 
-async function goTo(line, column) {
-  const { page } = workbench;
-  await page.keyboard.press('Control+g');
-  await page.locator('.quick-input-box input').fill(`:${line}:${column}`);
-  await page.keyboard.press('Enter');
-}
-
-async function quickFix(title) {
-  const { page } = workbench;
-  const row = page.locator('.action-widget .monaco-list-row.focused', { hasText: title });
-  await expect
-    .poll(async () => {
-      await page.keyboard.press('Escape');
-      await page.keyboard.press('Control+.');
-      return row.waitFor({ timeout: 5_000 }).then(
-        () => true,
-        () => false,
-      );
-    }, patiently)
-    .toBe(true);
-  await page.keyboard.press('Enter');
-}
-
 test('a crawler is completed, and a group is mended, in a Next.js robots.ts', async () => {
   const { page } = workbench;
   await workbench.lens(/./).waitFor();
   await workbench.line('export default').click();
-  await goTo(8, 21);
+  await workbench.goTo(8, 21);
   await page.keyboard.type('GPTB');
   await page.keyboard.press('Control+Space');
   await page.locator('.suggest-widget .monaco-list-row.focused', { hasText: 'GPTBot' }).waitFor();
   await page.keyboard.press('Enter');
   await expect.poll(saved('shop/app/robots.ts'), patiently).toContain(`{ userAgent: 'GPTBot', disallow: '/' },`);
-  await goTo(7, 23);
-  await quickFix('Copy 1 rule');
+  await workbench.goTo(7, 23);
+  await workbench.quickFix('Copy 1 rule');
   await expect.poll(saved('shop/app/robots.ts'), patiently).toContain(`allow: '/', disallow: '/cart/' },`);
   await workbench.command('Show what is served');
   await workbench.line('User-Agent: GPTBot').waitFor();
@@ -91,7 +68,7 @@ test('a crawler is completed, and a group is mended, in a Next.js robots.ts', as
 
 test("a path is removed from a second site's route", async () => {
   await workbench.openFile('blog/src/pages/robots.txt.ts');
-  await goTo(3, 6);
-  await quickFix('Remove this rule');
+  await workbench.goTo(3, 6);
+  await workbench.quickFix('Remove this rule');
   await expect.poll(saved('blog/src/pages/robots.txt.ts'), patiently).toBe(blog.replace(`  '/drafts/old/',\n`, ''));
 });

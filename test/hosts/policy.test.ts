@@ -166,6 +166,6 @@ test("the view's button sets a policy in the file that it shows, even once that 
 
   await shot('steps');
   await page.locator('.notification-toast').getByRole('button', { name: 'Allow AI search' }).click();
-  await applyPreview('Opens the site to 1 token: PerplexityBot');
+  await applyPreview('Opens the site to 1 crawler: PerplexityBot');
   await expect.poll(saved('shop'), patiently).not.toContain('PerplexityBot');
 });

@@ -26,7 +26,7 @@ test('the walkthrough works from its first button to its last in a small, empty 
   // VS Code backs an unsaved file up a second after its last edit.
   await page.waitForTimeout(3_000);
   await Promise.all([page.waitForEvent('load'), command('Developer: Reload Window')]);
-  await page.locator('.codelens-decoration', { hasText: 'Changed: /mine/' }).waitFor();
+  await page.locator('.codelens-decoration', { hasText: /Changed.*: \/mine\// }).waitFor();
 
   await press('Test a URL', 'Test a URL');
   await row('Googlebot: blocked').click();

@@ -45,6 +45,28 @@ export async function openWorkbench(folder, { file, ...options } = {}) {
         .click();
       await page.locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="/${path}"]`).waitFor();
     },
+    async goTo(line, column = 1) {
+      await page.keyboard.press('Control+g');
+      await page.locator('.quick-input-box input').fill(`:${line}:${column}`);
+      await page.keyboard.press('Enter');
+    },
+    /** Presses Ctrl+. and takes the action with this title by the arrow keys. */
+    async quickFix(title) {
+      const row = (state) => page.locator(`.action-widget .monaco-list-row${state}`, { hasText: title }).first();
+      // An open list does not learn of findings that come later.
+      for (let triesLeft = 10; ; triesLeft--) {
+        try {
+          await page.keyboard.press('Escape');
+          await page.keyboard.press('Control+.');
+          await row('').waitFor({ timeout: 5_000 });
+          break;
+        } catch (error) {
+          if (triesLeft === 0) throw error;
+        }
+      }
+      while (!(await row('.focused').isVisible())) await page.keyboard.press('ArrowDown');
+      await page.keyboard.press('Enter');
+    },
     lens: (text) => page.locator('.codelens-decoration a', { hasText: text }).first(),
     line: (text) => page.locator('.view-line', { hasText: text }).first(),
     webview: () => page.frameLocator('iframe.webview').frameLocator('#active-frame'),

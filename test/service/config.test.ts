@@ -69,7 +69,7 @@ test.each([
   [{ crawlers: { a: { purpos: 'search' } } }, 'Did you mean "purpose"?'],
   [{ crawlers: { a: { fallsBackTo: ['Gogglebot'] } } }, 'Did you mean Googlebot?'],
   [{ crawlers: { a: { source: 'command:x' } } }, 'must be an http or https address'],
-  ['{\n"checks" {} }', 'Line 2 is not valid JSON'],
+  ['{\n"checks" {} }', 'Line 2 is not valid JSON (colon expected)'],
   ['[]', 'must be an object'],
 ])('%j is named as a mistake', async (value, said) =>
   expect(await mistakesIn(value)).toEqual([expect.stringContaining(said)]),

@@ -80,7 +80,7 @@ export function parseCrawler(catalogue: Catalogue, input: string, reading?: Read
 }
 
 /** The purposes that a name which is none may have been meant for, as "AI training", "training" and "AI" are. */
-function purposesMeantBy(name: string): string[] {
+export function purposesMeantBy(name: string): string[] {
   const typed = lettersOf(name.slice(0, 60)).replace(/(?:bot|crawler|engine)?s?$/, '');
   if (/^(?:all)?(?:ai|llm)$/.test(typed)) return purposeNames.filter((each) => /^ai-(?!control)/.test(each));
   const isMeant = (letters: string): boolean =>

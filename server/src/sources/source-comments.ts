@@ -37,7 +37,7 @@ export function commentPieces(source: Source): Piece[] {
     ]);
 }
 
-/** The source lines that hold a comment and nothing before it. */
+/** The source lines that hold a comment and nothing else. */
 function commentLinesOf({ comments }: Source, positions: Positions): Set<number> {
   const lines = new Set<number>();
   for (const span of comments) {
@@ -45,6 +45,8 @@ function commentLinesOf({ comments }: Source, positions: Positions): Set<number>
     const before = positions.lineText(start.line).slice(0, start.character);
     if (!/[\w'"`]/.test(before.replace(/\{%-?\s*comment\b|<\?php/, ''))) lines.add(start.line);
     for (let line = start.line + 1; line <= end.line; line++) lines.add(line);
+    const after = positions.lineText(end.line).slice(end.character);
+    if (/[\w'"`]/.test(after.replace(/\bend(?:comment|doc)\b/, ''))) lines.delete(end.line);
   }
   return lines;
 }

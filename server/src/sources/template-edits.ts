@@ -1,4 +1,4 @@
-import type { Span, SpanEdit } from './source';
+import { restOfLine, type Span, type SpanEdit } from './source';
 import type { SourceMap } from './source-map';
 
 /** Ways to carry one edit of a rendering into a template, besides changing its literal text in place. */
@@ -44,6 +44,18 @@ const stopTrimming: Way = (source, map, edit) => {
   return mark === undefined ? undefined : [{ start: gapStart + mark, end: gapStart + mark + 1, text: '' }];
 };
 
+const commentTag = /^[ \t]*(?:<%#.*%>|\{#.*#\}|\{\{(?:!|--|\/\*).*\}\})[ \t]*$/;
+
+/** New lines below a line go after the comment tag that ends it. */
+const addAfterComment: Way = (source, map, edit) => {
+  if (edit.start !== edit.end || !/^\r?\n/.test(edit.text)) return undefined;
+  const [first] = map.toSourceEdits(edit)[0] ?? [];
+  const rest = first && restOfLine(source, first.start);
+  return rest && commentTag.test(source.slice(rest.start, rest.end))
+    ? [{ ...first, start: rest.end, end: rest.end }]
+    : undefined;
+};
+
 /** Text that is added next to a tag's output goes next to the tag, or at an end of the file. */
 export const addBesideTag: Way = (source, map, edit) => {
   if (edit.start !== edit.end || /\{[{%#]|<[%?]|\B@\w/.test(edit.text)) return undefined;
@@ -59,4 +71,4 @@ export const addBesideTag: Way = (source, map, edit) => {
 };
 
 /** These leave a tidier template than the literal edit does, so they are tried first. */
-export const tidyWays: readonly Way[] = [removeStatement, removeWithBreakBefore, stopTrimming];
+export const tidyWays: readonly Way[] = [removeStatement, removeWithBreakBefore, stopTrimming, addAfterComment];

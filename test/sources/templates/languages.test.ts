@@ -112,6 +112,7 @@ const cases = {
     ],
     ['<?php $b = "/b"; echo "D: {$b}/$b/\\$", PHP_EOL . $c; // ?>\nE', ['D: /b//b/$⏎▒E']],
     ['<?php $p = "/a"; echo <<<TXT\nD: $p\nE\nTXT;\n', ['D: /a⏎E']],
+    ['<?php echo <<<TXT\r  D\r  E\r  TXT;\r', ['D\rE']],
     ['<?php if (!empty($closed)) { exit("A"); } ?>\nB', ['A', 'B']],
     ['<?php foreach (array("a" => "/1") as $k => $v) echo "$k$v";', ['a/1']],
     ['<?php $l = ["/a"]; $l[] = "/b"; echo "D: " . implode(" ", $l);', ['D: /a /b']],

@@ -1,6 +1,6 @@
 import { brandNamed, type Brand } from '../../crawlers/brands';
 import { listCrawlers } from '../../crawlers/crawler';
-import { profileMeantBy } from '../../crawlers/typed-names';
+import { profileMeantBy, purposesMeantBy } from '../../crawlers/typed-names';
 import { blanketBlock } from '../../matching/openness';
 import { differences } from '../../matching/witnesses';
 import { first } from '../../support/collections';
@@ -37,11 +37,21 @@ function reportBrand({ catalogue, document, model, budget }: CheckContext, line:
   ];
 }
 
+/** The words that stand for many crawlers in our commands stand for none in the file. */
+function reportPurpose({ catalogue, document }: CheckContext, line: Line): DraftFinding[] {
+  const purposes = catalogue.profileOf(line.value)
+    ? []
+    : purposesMeantBy(line.value).filter((each) => each.startsWith('ai-'));
+  if (purposes.length === 0 || document.outline.groupAt(line.number)?.rules.length === 0) return [];
+  const message = `${quote(line.value)} is a purpose, not a crawler, so no crawler follows this group. To name its crawlers, choose "Set an AI policy" or run "robots-lens policy".`;
+  return [{ range: valueRange(line), message, severity: 'warning' }];
+}
+
 export const misspelledAgent: Check = {
   code: 'misspelled-agent',
   severities: ['warning', 'hint'],
-  explanation: `The name is a misspelling of a known crawler's, or it is that of a company or a product, such as
-\`openai\`, \`ChatGPT\` or \`google\`. A crawler looks for its exact name, so it does not follow this group. A
+  explanation: `The name is a misspelling of a known crawler's, or it is that of a company, a product or a purpose, such
+as \`openai\`, \`ChatGPT\` or \`ai-training\`. A crawler looks for its exact name, so it does not follow this group. A
 misspelling is only a hint if another line has the right spelling. A company is not reported if its crawlers get the same
 rules anyway, and is only a hint if some of them do. A name that Robots Lens simply does not
 know is not reported.`,
@@ -53,6 +63,7 @@ know is not reported.`,
       const token = profileMeantBy(catalogue, line.value)?.token;
       const brand = token ? undefined : brandNamed(catalogue, line.value);
       if (brand?.isConfirmed) yield* reportBrand(context, line, brand);
+      if (!token && !brand) yield* reportPurpose(context, line);
       if (!token) continue;
       yield {
         range: valueRange(line),

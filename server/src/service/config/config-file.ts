@@ -11,5 +11,8 @@ export function parseConfigFile(text: string, name: string, folder: string): Lay
   if (!error) return layer;
   // The parser reads on past a slip such as a missing comma. Other mistakes may only follow from the slip.
   const { line } = new Positions(text).positionAt(error.offset);
-  return { ...layer, mistakes: [`${name}: Line ${line + 1} is not valid JSON (${printParseErrorCode(error.error)}).`] };
+  const cause = printParseErrorCode(error.error)
+    .replace(/\B(?=[A-Z])/g, ' ')
+    .toLowerCase();
+  return { ...layer, mistakes: [`${name}: Line ${line + 1} is not valid JSON (${cause}).`] };
 }

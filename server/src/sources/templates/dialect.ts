@@ -61,6 +61,12 @@ export interface Dialect {
   statements?: Readonly<Record<string, Role>>;
   /** Text that means something to the engine although it opens none of `tags`. An edit never writes it. */
   specialInText?: RegExp;
+  /** The symbols of other languages that the engine refuses in a condition, outside brackets. */
+  notInConditions?: RegExp;
+  /** A block ends only at `end` joined to its word, and `else if` is not a way to chain. */
+  hasStrictWords?: boolean;
+  /** A literal that is not read, such as a regular expression. Quotes and brackets in it mean nothing. */
+  opaqueLiteral?: RegExp;
   name: RegExp;
   quotes: Readonly<Record<string, Quote>>;
   lineComment?: RegExp;

@@ -42,6 +42,7 @@ export function afterComma(script: Script, { end }: Span): number | undefined {
 
 /** Whether a comment stands in the member, beside it, or on the line above it. */
 function hasComment({ text, comments }: Script, { start, end }: Span, startsLine: boolean): boolean {
+  if (text.slice(lineStart(text, start), start).trimEnd().endsWith('*/')) return true;
   const above = startsLine ? lineStart(text, lineStart(text, start) - 1) : start;
   const from = /^\s*(?:\/[/*]|\*)(?!\s*expect\s*:)/.test(text.slice(above, start)) ? above : start;
   const to = after(text, end, /[\s,]*?(?:\/\/|\/\*|$)/my) ?? end;

@@ -3,7 +3,11 @@ import type { Dialect, Role, Tag } from '../dialect';
 
 function block(kind: Tag['kind'], word: string): Tag {
   const tag = (name: string): RegExp => new RegExp(String.raw`\{%[-+~]?\s*${name}\s*[-+~]?%\}`);
-  return { kind, opener: tag(String.raw`${word}(?:\s+"[^"\n]{0,200}")?`), closer: tag(`end${word}`) };
+  return {
+    kind,
+    opener: tag(String.raw`${word}(?:\s+(?:"[^"\n]{0,200}"|\w+))?`),
+    closer: tag(String.raw`end${word}(?:\s+\w+)?`),
+  };
 }
 
 const statement: Tag = { kind: 'statement', opener: /\{%[-+~]?/, closer: /[-+~]?%\}/ };
@@ -50,6 +54,7 @@ export const liquid: Dialect = {
     section: 'include',
     layout: 'foreign',
   },
+  hasStrictWords: true,
   name: /[A-Z_][\w-]*\??/i,
   quotes: { '"': { escapes: 'none' }, "'": { escapes: 'none' } },
   lineComment: /#/,
@@ -91,25 +96,35 @@ export const jinjaFamily: Dialect = {
     macro: 'definition',
     extends: 'foreign',
   },
+  notInConditions: /^(?:[!=]|&&|\|\|)$/,
   name: /[A-Z_]\w*/i,
   quotes: { '"': { escapes: 'all' }, "'": { escapes: 'all' } },
   falsy: ['empty text', 'empty list', 'zero'],
 };
 
+/** One engine of the family, which knows only its own spelling of "else if". */
+function without(word: string): Dialect {
+  const statements = Object.entries(jinjaFamily.statements ?? {}).filter(([name]) => name !== word);
+  return { ...jinjaFamily, statements: Object.fromEntries(statements), hasStrictWords: true };
+}
+
 /** Its {# comment #} must end on the line where it starts. */
 export const django: Dialect = {
-  ...jinjaFamily,
+  ...without('elseif'),
   tags: jinjaFamily.tags.map((tag) => (tag === comment ? { ...tag, opener: /\{#(?=[^\r\n]{0,2000}?#\})/ } : tag)),
 };
 
 export const djangoOrJinja: Dialect = {
   ...django,
+  // Tornado writes these tags too, and ends each block with a plain `end`.
+  hasStrictWords: false,
   tags: jinjaFamily.tags.map((tag) => (tag === comment ? { ...tag, mayBePrinted: true } : tag)),
 };
 
 /** Ansible turns trim_blocks on, and Flask does not. */
 export const jinja: Dialect = {
-  ...jinjaFamily,
+  ...without('elseif'),
+  notInConditions: /^(?:[!=](?:==)?|&&|\|\|)$/,
   trimsAfter: [
     [/-[}%#]\}$/, 'all'],
     [/(?<!\+)[%#]\}$/, 'optional break'],
@@ -118,6 +133,7 @@ export const jinja: Dialect = {
 
 export const nunjucks: Dialect = {
   ...jinjaFamily,
+  hasStrictWords: true,
   // Nunjucks overlooks the mark in {% set name -%}.
   tags: [{ ...statement, opener: /\{%-?(?=\s*set\s+\w+\s*-%\})/, neverTrimsAfter: true }, ...jinjaFamily.tags],
   falsy: ['empty text', 'zero'],
@@ -125,7 +141,7 @@ export const nunjucks: Dialect = {
 };
 
 export const twig: Dialect = {
-  ...jinjaFamily,
+  ...without('elif'),
   trimsBefore: [
     [/^\{[{%#]-/, 'all'],
     [/^\{[{%#]~/, 'spaces'],

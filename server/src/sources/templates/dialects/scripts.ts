@@ -1,6 +1,9 @@
 /** The languages that put a program between stretches of text. */
 import type { Dialect, Role, Tag } from '../dialect';
 
+/** A slash where a value must come starts a regular expression. */
+const pattern = String.raw`(?<=[(,=~:[!&|?] ?)/(?![*/])(?:\\.|[^\\/\r\n]){1,200}/[a-z]*`;
+
 export const erb: Dialect = {
   code: 'ruby',
   tags: [
@@ -11,6 +14,9 @@ export const erb: Dialect = {
   ],
   trimsBefore: [[/^<%-/, 'indent']],
   trimsAfter: [[/-%>$/, 'break']],
+  opaqueLiteral: new RegExp(
+    String.raw`${pattern}|%[qQr](?:\([^()]*\)|\{[^{}]*\})|<<[~-]'?([A-Z_]+)\b[^]*?\n[ \t]*\1\b`,
+  ),
   name: /(?:@@?|\$)?[A-Z_]\w*(?:[?!](?!=))?/i,
   quotes: { '"': { escapes: 'all', interpolation: /#\{/ }, "'": { escapes: 'quote' } },
   lineComment: /#/,
@@ -31,6 +37,7 @@ export const ejs: Dialect = {
     [/-%>$/, 'break'],
     [/_%>$/, 'spaces and break'],
   ],
+  opaqueLiteral: new RegExp(pattern),
   name: /[A-Z_$][\w$]*/i,
   quotes: {
     '"': { escapes: 'all', isOneLine: true },
@@ -57,7 +64,7 @@ export const php: Dialect = {
     '"': { escapes: 'all', interpolation: /\{(?=\$)|\$\{|\$[A-Z_]\w*(?:->[A-Z_]\w*|\[[\w$]*\])?/i },
     "'": { escapes: 'quote' },
   },
-  lineComment: /\/\/|#/,
+  lineComment: /\/\/|#(?!\[)/,
   hasBlockComments: true,
   falsy: ['empty text', 'empty list', 'zero'],
   logicGivesBooleans: true,

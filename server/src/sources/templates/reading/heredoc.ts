@@ -7,7 +7,7 @@ import { readString, type StringPart } from './strings';
 
 /** PHP's `<<<WORD`. The indentation of its closing word is taken off every line, and each line must have it. */
 
-const lineStart = /(\r?\n)([ \t]*)/g;
+const lineStart = /(\r\n?|\n)([ \t]*)/g;
 
 function encoderFor(quote: Quote, indent: string, isOnEmptyLine = false): Piece['encode'] {
   return (text) => {
@@ -38,11 +38,12 @@ function withoutIndent(source: string, piece: Piece, quote: Quote, indent: strin
 }
 
 export function heredocAt({ text, dialect }: Reading, at: number): { parts: StringPart[]; end: number } | undefined {
-  const opener = anchored(/<<<[ \t]*["']?\w+["']?\r?\n/, text, at);
+  if (!text.startsWith('<<<', at)) return undefined;
+  const opener = anchored(/<<<[ \t]*["']?\w+["']?(?:\r\n?|\n)/, text, at);
   const quote = opener?.includes("'") ? { escapes: 'none' as const } : dialect.quotes['"'];
-  if (!opener || !quote) return undefined;
+  if (!opener || !quote) throw syntaxError(text, at, 'the "<<<"', 'needs one word and then the end of the line');
   const from = at + opener.length;
-  const closer = search(new RegExp(String.raw`\r?\n([ \t]*)${/\w+/.exec(opener)?.[0]}\b`), text, from - 1);
+  const closer = search(new RegExp(String.raw`(?:\r\n?|\n)([ \t]*)${/\w+/.exec(opener)?.[0]}\b`), text, from - 1);
   if (!closer) throw syntaxError(text, at, 'the string', 'is never closed');
   const indent = closer[1] ?? '';
   for (const { 0: line, index } of text.slice(from, closer.index).matchAll(/[^\r\n]+/g))

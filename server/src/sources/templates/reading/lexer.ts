@@ -9,7 +9,7 @@ import { readString, type StringPart } from './strings';
 
 export interface Token extends Span {
   /** `nodes` stands for the text or the output between two stretches of code. */
-  kind: 'name' | 'number' | 'string' | 'symbol' | 'nodes';
+  kind: 'name' | 'number' | 'string' | 'symbol' | 'opaque' | 'nodes';
   text: string;
   startsLine: boolean;
   parts?: readonly StringPart[];
@@ -37,6 +37,8 @@ function tokenAt(reading: Reading, at: number): Pick<Token, 'kind' | 'end' | 'pa
   }
   const heredoc = dialect.code === 'php' && heredocAt(reading, at);
   if (heredoc) return { kind: 'string', ...heredoc };
+  const opaque = dialect.opaqueLiteral && anchored(dialect.opaqueLiteral, text, at);
+  if (opaque) return { kind: 'opaque', end: at + opaque.length };
   const number = anchored(/\d+(?:\.\d+)?/, text, at);
   if (number) return { kind: 'number', end: at + number.length };
   const name = anchored(dialect.name, text, at);

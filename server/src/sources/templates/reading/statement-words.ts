@@ -1,3 +1,4 @@
+import { syntaxError } from '../limits';
 /** Finds the word that says what a statement tag does. */
 import type { Role } from '../dialect';
 import type { Reading, Token } from './lexer';
@@ -33,6 +34,14 @@ function statementOf(reading: Reading, tag: CodeTag, all: readonly Token[], impl
       callee: word === 'env' || word === 'production' ? `@${word}` : undefined,
     };
   }
+  const isChained = role === 'else' && tokens[0]?.text === 'if';
+  if (reading.dialect.hasStrictWords && (isChained || word === 'end' || (!role && /^el(?:se?)?if$/.test(word))))
+    throw syntaxError(
+      reading.text,
+      tag.start,
+      `the "${isChained ? 'else if' : word}"`,
+      'is not a tag of this language',
+    );
   if (role === 'else' && ['if', 'with'].includes(tokens[0]?.text ?? ''))
     return { ...statement, role: 'elif', chained: statementOf(reading, tag, tokens) };
   if (code !== 'go' || role || word === 'end') return statement;

@@ -9,6 +9,7 @@ import { readExpression } from './expressions';
 import { indexOutside, namesIn, splitOutside, type Reading, type Token } from './lexer';
 import { readScript } from './scripts';
 import { statementsOf, type Statement } from './statement-words';
+import { assertCondition } from './syntax-errors';
 import type { Segment } from './tokenizer';
 
 class StatementReader {
@@ -64,6 +65,7 @@ class StatementReader {
   private armOf({ role, tokens, callee, word, start }: Statement, body: Node[]): Arm {
     if (role === 'else') return { body };
     if (tokens.length === 0) throw syntaxError(this.reading.text, start, `the "${word}"`, 'has no condition');
+    assertCondition(this.reading, tokens);
     const declared = tokens[1]?.text === ':=' ? namesIn(tokens.slice(0, 1)) : [];
     const read = this.expression(tokens.slice(declared.length * 2));
     const test = callee ? call(callee, read.kind === 'call' ? read.args : [], read.words) : read;
@@ -127,6 +129,9 @@ class StatementReader {
       case 'include':
         return [printUnknown(statement, true)];
       case 'scope': {
+        // Twig's {% block name value %} has no end.
+        if (word === 'block' && !this.words.has('endblock') && reading.dialect.code === 'jinja' && tokens.length > 1)
+          return [printOf(reading, tokens.slice(1), statement, true)];
         const first = this.at - 1;
         const body = this.readBlock(statement)[0]?.body ?? [];
         const inside = this.items
