@@ -89,6 +89,7 @@ const replaced = { code: 1, out: expect.stringMatching(/^(?=.*Now allowed[^\n]*\
 const hadNone = { code: 1, out: expect.stringContaining('has no such robots.txt') };
 const hasNone = { code: 1, out: expect.stringMatching(/nothing took its place.*Now allowed.*\/cart\//s) };
 const cannotTell = { code: 2, err: expect.stringContaining('may have') };
+const staying = { 'README.md': '', LICENSE: '', '.gitignore': '' };
 const [inA, inB] = ['a/public/robots.txt', 'b/public/robots.txt'];
 
 test.each([
@@ -100,6 +101,24 @@ test.each([
   ],
   ['its app was moved', app('a/'), { a: null, ...app('b/', open) }, { [inA]: opensCart, [inB]: opensCart }],
   ['its app was moved from the top', app(''), { app: null, public: null, ...app('b/', open) }, { [inB]: opensCart }],
+  [
+    'its app left the top, where most files stay',
+    { ...app(''), ...staying },
+    { app: null, public: null, ...app('b/', open) },
+    { [inB]: cannotTell, 'public/robots.txt': cannotTell },
+  ],
+  [
+    'its app came to the top, where most files were',
+    { ...app('b/'), ...staying, 'package.json': '{}' },
+    { b: null, ...app('', open) },
+    { [inB]: cannotTell, 'public/robots.txt': cannotTell },
+  ],
+  [
+    'its app left a folder where most files stay',
+    { ...app('a/'), 'a/README.md': '', 'a/LICENSE': '' },
+    { 'a/app': null, 'a/public': null, ...app('b/', open) },
+    { [inA]: cannotTell, [inB]: cannotTell },
+  ],
   [
     'another app got one',
     { ...app('a/'), ...app('b/', '') },

@@ -51,17 +51,23 @@ async function textOf({ host, root }: Version, path: string): Promise<string | u
   return bytes && new TextDecoder().decode(bytes).replaceAll('\r', '');
 }
 
-/** The files of a folder that the other version lacks, from that folder. Undefined if most of them are in both. */
-function filesOnlyIn(version: Version, folder: string, other: Version): string[] | undefined {
+/** The files of a folder that the other version lacks, from that folder, and whether they are at least half of it. */
+function filesOnlyIn(version: Version, folder: string, other: Version): { files: string[]; isMost: boolean } {
   const all = [...version.paths].filter((path) => path.startsWith(folder) && !isSource(path));
-  const only = all.filter((path) => !other.paths.has(path));
-  return only.length * 2 >= all.length ? only.map((path) => path.slice(folder.length)) : undefined;
+  const files = all.filter((path) => !other.paths.has(path)).map((path) => path.slice(folder.length));
+  return { files, isMost: files.length * 2 >= all.length };
 }
 
-/** Undefined when one folder went and the other came, but their files do not show that they are the same. */
+/** Undefined when an app may have gone from one folder to the other, but their files do not show that it is the same. */
 async function wasMoved(one: Version, from: string, other: Version, to: string): Promise<boolean | undefined> {
-  const files = filesOnlyIn(one, from, other);
-  if (!files || !filesOnlyIn(other, to, one)) return false;
+  const { files, isMost: hasGone } = filesOnlyIn(one, from, other);
+  const { files: arrivals, isMost: hasCome } = filesOnlyIn(other, to, one);
+  if (!hasGone || !hasCome) {
+    // A folder outlives an app that moves into a folder inside it, or out of one, so what stays there proves nothing.
+    const isNested = (hasGone && from.startsWith(to)) || (hasCome && to.startsWith(from));
+    const arrived = new Set(arrivals);
+    return isNested || files.some((file) => arrived.has(file)) ? undefined : false;
+  }
   // A manifest often takes the folder's new name.
   const content = files.filter((file) => !manifest.test(file));
   const telling = content.length > 0 ? content : files;
