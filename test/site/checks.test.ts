@@ -494,6 +494,12 @@ describe('noindex-home-page', () => {
     [rules, home(`<noscript></noscript>${noindex}<meta http-equiv="refresh" content="30">`), {}, 'noindex-home-page'],
     [rules, home('<meta name="bingbot" content="noindex">'), {}],
     [rules, home(`${noindex}<meta http-equiv="Refresh" content="0; url=/en/">`), {}],
+    [
+      rules,
+      home(`${noindex}<noscript><meta http-equiv="refresh" content="0;url=/nojs"></noscript>`),
+      {},
+      'noindex-home-page',
+    ],
     [rules, home(`<!-- ${noindex} --><template>${noindex}</template><noscript>${noindex}</noscript>`), {}],
     [rules, home(), { path: 'robots.staging.txt' }],
     [rules, home(), { site: 'https://shop-a1b2.vercel.app' }],

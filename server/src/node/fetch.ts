@@ -1,6 +1,7 @@
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
 import { Agent, buildConnector, ProxyAgent, request, Socks5ProxyAgent, type Dispatcher } from 'undici';
+import type { HostResponse } from '../site/host';
 import { proxyFor, type ProxySettings } from './proxy';
 
 /** As much as browsers take. Node's own 16 KiB is less than some healthy sites send. */
@@ -50,7 +51,7 @@ function webStreamOf(content: Readable): ReadableStream<Uint8Array> {
  * One GET, with no redirect followed. It is not `fetch`, which takes a compressed body that was cut off for a whole one.
  * A proxy is always asked for a tunnel, so that its own refusal is an error and never passes for the site's answer.
  */
-export async function get(url: string, init: RequestInit, settings: ProxySettings = {}): Promise<Response> {
+export async function get(url: string, init: RequestInit, settings: ProxySettings = {}): Promise<HostResponse> {
   const { signal } = init;
   signal?.throwIfAborted();
   const dispatcher = agentFor(url, settings, signal ?? undefined);
@@ -76,5 +77,6 @@ export async function get(url: string, init: RequestInit, settings: ProxySetting
   if (!decoder && !unencoded.test(encoding))
     body.destroy(new Error(`its Content-Encoding, ${encoding}, was not asked for and cannot be decoded`));
   const content = decoder ? pipeline(body, decoder(), ignore) : body;
-  return new Response(webStreamOf(content), { status, headers: answerHeaders });
+  const response = new Response(webStreamOf(content), { status, headers: answerHeaders });
+  return Object.assign(response, { headerLines: answer.headers });
 }

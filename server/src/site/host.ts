@@ -10,7 +10,7 @@ export interface Host {
   readStream?(uri: string): AsyncIterable<Uint8Array>;
   /** Where a file or folder really lies. Missing where there are no links. */
   followLinks?(uri: string): Promise<string>;
-  fetch(url: string, init: RequestInit): Promise<Response>;
+  fetch(url: string, init: RequestInit): Promise<HostResponse>;
 }
 
 export function tooLarge(maxBytes: number): Refusal {
@@ -32,4 +32,9 @@ export async function readUpTo(stream: ReadableStream<Uint8Array>, maxBytes: num
   const bytes = new Uint8Array(size);
   chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
   return bytes;
+}
+
+export interface HostResponse extends Response {
+  /** By lower-case name, the values that `headers` joins with commas. Missing where a browser hides them. */
+  headerLines?: Record<string, string | string[] | undefined>;
 }

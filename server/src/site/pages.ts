@@ -43,7 +43,8 @@ export function readPage(path: string, html: string): Page {
       if (isInert(tag)) inertDepth++;
       else if (tag === 'script') add(page.resources, src);
       else if (tag === 'link') readLink(rel, href);
-      else if (tag === 'meta' && /^refresh$/i.test(header)) page.isRedirect ||= refreshWithAddress.test(content);
+      else if (tag === 'meta' && /^refresh$/i.test(header))
+        page.isRedirect ||= inertDepth === 0 && refreshWithAddress.test(content);
       else if (tag === 'meta') readMeta(property ?? name ?? '', content);
       else if (tag === 'base' && href) base = parseUrl(href, base)?.href ?? base;
     },

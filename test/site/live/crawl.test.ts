@@ -124,6 +124,8 @@ test.each([
 test.each([
   ['a tag', { '/': page(noindex) }, 'live home page says noindex in a robots tag'],
   ['a header', { '/': page('', { 'x-robots-tag': 'noindex' }) }, 'X-Robots-Tag'],
+  ['a second header', { '/': page('', { 'x-robots-tag': ['bingbot: nofollow', 'noindex'] }) }, 'X-Robots-Tag'],
+  ["another crawler's header", { '/': page('', { 'x-robots-tag': ['noarchive', 'bingbot: nofollow, noindex'] }) }],
   ['a language', { '/': redirect('/en/'), '/en/': page(noindex) }, 'home page, /en/, says'],
   ['a sign-in page', { '/': redirect('/login'), '/login': page(noindex) }],
 ])('noindex on the home page: %s', async (_name, handlers, message?) => {

@@ -2,7 +2,7 @@ import type { Model } from '../../matching/model';
 import { verdictFor } from '../../matching/verdict';
 import { pathAndQuery } from '../../support/urls';
 import { clip, list } from '../../support/wording';
-import type { Host } from '../host';
+import type { Host, HostResponse } from '../host';
 import { interceptionIn, maxErrorPageBytes } from './challenges';
 import {
   bodyOf,
@@ -42,6 +42,7 @@ export interface Answer {
   path: string;
   status: number;
   headers: Headers;
+  headerLines?: HostResponse['headerLines'];
   isHtml: boolean;
   /** Longer than the limit when it was cut. Empty unless the status is 200. */
   body: Uint8Array;
@@ -157,8 +158,8 @@ export class CrawlRequests {
     return undefined;
   }
 
-  private async read(response: Response, maxBytes: number): Promise<Omit<Answer, 'path'>> {
-    const { status, headers } = response;
+  private async read(response: HostResponse, maxBytes: number): Promise<Omit<Answer, 'path'>> {
+    const { status, headers, headerLines } = response;
     const isHtml = /^(text\/html|application\/xhtml\+xml)$/.test(mediaTypeOf(response) ?? 'text/html');
     if (status === 429) {
       this.isToldToStop = true;
@@ -171,6 +172,6 @@ export class CrawlRequests {
       isHtml ? new TextDecoder().decode(body.subarray(0, maxErrorPageBytes)) : '',
     );
     if (interception) throw new Error(interception);
-    return { status, headers, isHtml, body: status === 200 ? body : new Uint8Array() };
+    return { status, headers, headerLines, isHtml, body: status === 200 ? body : new Uint8Array() };
   }
 }

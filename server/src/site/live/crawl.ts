@@ -41,9 +41,15 @@ async function pageOf(requests: CrawlRequests, answer: Answer | undefined): Prom
     requests.omissions.add(`Only the first ${maxPageBytes / 2 ** 20} MiB of ${clip(answer.path)} were read.`);
   const { readPage, saysNoindex } = await import('../pages');
   const page = readPage(answer.path, answer.isHtml ? new TextDecoder().decode(answer.body) : '');
-  return saysNoindex(headerForGooglebot(answer.headers.get('x-robots-tag') ?? ''))
-    ? { ...page, noindex: 'header' }
-    : page;
+  const joined = answer.headers.get('x-robots-tag') ?? '';
+  // A crawler's name reaches only to the end of its own header.
+  const lines = [answer.headerLines?.['x-robots-tag'] ?? joined].flat();
+  if (lines.some((line) => saysNoindex(headerForGooglebot(line)))) return { ...page, noindex: 'header' };
+  if (!answer.headerLines && saysNoindex(joined))
+    requests.omissions.add(
+      `Cannot tell which crawlers the noindex in the X-Robots-Tag of ${clip(answer.path)} is for.`,
+    );
+  return page;
 }
 
 /** A few of the listed pages that Googlebot may not fetch: first one for each rule, then a second, and so on. */
