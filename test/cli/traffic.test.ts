@@ -72,6 +72,20 @@ it('says unreadable lines first, and exits 2 if they are much of any one log', a
   }
 });
 
+it.each([
+  ['no User-Agent field', '192.0.2.7 - - [01/Oct/2026:08:00:00 +0000] "GET /cart HTTP/1.1" 200 5\n', 2],
+  ['a dash', logLine('/cart', '-'), 0],
+  ['a dash in JSON', '{"request_uri":"/cart","http_user_agent":"-"}\n', 0],
+  ['an empty value in JSON', '{"request_uri":"/cart","http_user_agent":""}\n', 0],
+  ['a dash in W3C', '#Fields: cs-uri-stem cs(User-Agent)\n/cart -\n', 0],
+])('most lines have %s', async (_name, line, expected) => {
+  const { code, out } = await traffic('robots.txt a.log', {
+    'a.log': line.repeat(50) + logLine('/', 'bingbot/2').repeat(5),
+  });
+  const isSaidFirst = /^a.log: No User-Agent.* 50 requests.*more than 5% of its 55 lines/.test(out);
+  expect([code, isSaidFirst]).toEqual([expected, expected === 2]);
+});
+
 it('names open AI crawlers and unused rules, and keeps control characters off the terminal', async () => {
   const { out } = await traffic('robots.txt a.log', { 'a.log': log + logLine('/cart\x1b[2J', 'bingbot/2') });
   expect(out).toMatch(/not shut out\n- ClaudeBot: 1 request\n[^]*no request\n- Disallow: \/unused \(line 4\)/);

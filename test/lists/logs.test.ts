@@ -79,6 +79,7 @@ it('counts unreadable lines without quoting them, wherever the pieces end', asyn
     urls: ['/a', '/b'],
     requests: 2,
     unreadable: 2,
+    withoutHeader: 0,
     isIncomplete: false,
     notes: ['2 lines could not be read as a request (the first is line 2).'],
   });

@@ -30,8 +30,6 @@ interface Visits {
 
 /** Judges each crawler's request as it streams by. */
 export class Tally {
-  /** The requests of logs that record the User-Agent header. */
-  withHeader = 0;
   private ofUnknownCrawlers = 0;
   private firstDoubt: string | undefined;
   private readonly visits = new Map<string, Visits>();
@@ -48,7 +46,6 @@ export class Tally {
 
   add({ url, header }: LoggedRequest): void {
     if (header === undefined) return;
-    this.withHeader++;
     const crawler = this.nameVisitor(header);
     if (crawler === 'unknown crawler') this.ofUnknownCrawlers++;
     if (typeof crawler === 'string') return;

@@ -37,17 +37,13 @@ export async function countTraffic(
       if (++requests % requestsPerReport === 0) onProgress(`${log.name}: ${count(requests, 'request')} so far`);
     };
     await readNamed(log, async (bytes) => {
-      const before = tally.withHeader;
       const summary = await readLog(measured(textOf(bytes)), take, { site: siteFacts.statedSite, pause });
-      const withoutHeader = summary.requests - (tally.withHeader - before);
-      if (withoutHeader === summary.requests)
+      if (summary.withoutHeader === summary.requests)
         throw new Refusal('it does not record the User-Agent header, so crawlers cannot be told from people');
-      if (withoutHeader > 0)
-        summary.notes.push(`No User-Agent header is recorded for ${count(withoutHeader, 'request')}.`);
       unreadable += summary.unreadable;
       isIncomplete ||= summary.isIncomplete;
       const named = summary.notes.map((note) => `${log.name}: ${note}`);
-      if (summary.unreadable > 0) unreadableNotes.push(...named.splice(0, 1));
+      if (summary.unreadable + summary.withoutHeader > 0) unreadableNotes.push(...named.splice(0, 1));
       notes.push(...named);
     });
   }

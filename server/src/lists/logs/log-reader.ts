@@ -59,9 +59,11 @@ async function forEachLine(
 export interface LogSummary {
   requests: number;
   unreadable: number;
-  /** So many lines are unreadable that the log's counts are not known. */
+  /** The requests with no User-Agent field, which cannot be judged. */
+  withoutHeader: number;
+  /** So many lines are unreadable or lack that field that the log's counts are not known. */
   isIncomplete: boolean;
-  /** What a reader of the figures must know, the unreadable lines first. None is quoted, because it holds a visitor's address. */
+  /** What a reader of the figures must know, the lines that were not judged first. None is quoted, because it holds a visitor's address. */
   notes: string[];
 }
 
@@ -75,7 +77,8 @@ export async function readLog(
   const ownName = site && siteName(new URL(site).host);
   const names = new Set<string>();
   let [lineNumber, requests, unreadable, firstUnreadable, tooLong, elsewhere] = [0, 0, 0, 0, 0, 0];
-  /** The unreadable lines that may have been requests for pages, and the number of the last of them. */
+  let withoutHeader = 0;
+  /** The lines that may have been a crawler's requests for pages but cannot be judged, and the number of the last. */
   let [lost, lastLost] = [0, 0];
 
   const takeLine = (line: string | undefined): void => {
@@ -90,6 +93,7 @@ export async function readLog(
     const name = request.host && siteName(request.host);
     if (name && ownName && name !== ownName) return void elsewhere++;
     if (name && names.size < 2) names.add(detached(name));
+    if (request.header === undefined) [withoutHeader, lost, lastLost] = [withoutHeader + 1, lost + 1, lineNumber];
     requests++;
     take(request);
   };
@@ -107,13 +111,17 @@ export async function readLog(
   const lines = requests + elsewhere + unreadable;
   // A log that is still being written ends in a cut line, and one stray line is no large share even of a short log.
   const isIncomplete = lost - Number(lastLost === lineNumber) > Math.max(1, (lines * mostUnreadablePercent) / 100);
-  const consequence = ` That is more than ${mostUnreadablePercent}% of its ${number(lines)} lines, so its counts are not known. Remove the lines that are no requests, or have the server log in the combined, JSON-lines or W3C format.`;
-  const notes = [
+  const consequence = ` That is more than ${mostUnreadablePercent}% of its ${number(lines)} lines, so its counts are not known. ${withoutHeader > unreadable ? 'Have the server log that header for every request' : 'Remove the lines that are no requests, or have the server log in the combined, JSON-lines or W3C format'}.`;
+  const gaps = [
     unreadable > 0 &&
-      `${count(unreadable, 'line')} could not be read as a request (${unreadable > 1 ? 'the first is ' : ''}line ${firstUnreadable})${tooLong > 0 ? `, ${number(tooLong)} ${limit}` : ''}.${isIncomplete ? consequence : ''}`,
+      `${count(unreadable, 'line')} could not be read as a request (${unreadable > 1 ? 'the first is ' : ''}line ${firstUnreadable})${tooLong > 0 ? `, ${number(tooLong)} ${limit}` : ''}.`,
+    withoutHeader > 0 && `No User-Agent header is recorded for ${count(withoutHeader, 'request')}.`,
+  ].filter((gap) => gap !== false);
+  const notes = [
+    gaps.length > 0 && gaps.join(' ') + (isIncomplete ? consequence : ''),
     elsewhere > 0 && `Left out: ${count(elsewhere, 'request')} for other hosts than ${ownName ?? ''}.`,
     names.size > 1 &&
       "It has requests for several hosts, and all are counted. State the site's address to count only its own.",
   ];
-  return { requests, unreadable, isIncomplete, notes: notes.filter((note) => note !== false) };
+  return { requests, unreadable, withoutHeader, isIncomplete, notes: notes.filter((note) => note !== false) };
 }
