@@ -60,6 +60,8 @@ const saved = (path) => expect.poll(() => readFileSync(join(folder, path), 'utf8
 
 async function expectHover(line, column, text) {
   const { page, goTo } = workbench;
+  // A tab's tooltip would take the keys.
+  await page.mouse.move(400, 600);
   await goTo(line, column);
   const hover = async () => {
     await page.keyboard.press('Escape');
@@ -98,8 +100,17 @@ test('a company is replaced by its crawlers, and a purpose names those that fail
   await expectHover(7, 3, /no check is called "unknown-feild"/);
   await expectHover(9, 14, /allowed for OAI-SearchBot/);
   await goTo(8, 6);
-  await quickFix(/Block the whole folder.*removes "Allow: \/docs\/api\/"/);
+  await quickFix('Block this URL');
+  await page.locator('.quick-input-list .monaco-list-row', { hasText: 'Block the whole folder' }).first().click();
+  await workbench
+    .webview()
+    .getByText(/removes.*Allow: \/docs\/api\//i)
+    .first()
+    .waitFor();
+  await screenshot(page, 'folder-preview');
+  await workbench.webview().getByRole('button', { name: 'Apply' }).click();
   await saved('blog/public/robots.txt').toContain('Disallow: /docs/\n');
+  await workbench.line('openai').click();
   await goTo(1, 15);
   await quickFix('Name GPTBot');
   await saved('blog/public/robots.txt').toMatch(/^User-agent: GPTBot\nUser-agent: OAI-SearchBot\n/);

@@ -59,13 +59,14 @@ export async function openWorkbench(folder, { file, ...options } = {}) {
           await page.keyboard.press('Escape');
           await page.keyboard.press('Control+.');
           await row('').waitFor({ timeout: 5_000 });
-          break;
+          for (let steps = 0; steps < 20 && !(await row('.focused').isVisible()); steps++)
+            await page.keyboard.press('ArrowDown', { delay: 50 });
+          await row('.focused').waitFor({ timeout: 1_000 });
+          return await page.keyboard.press('Enter');
         } catch (error) {
           if (triesLeft === 0) throw error;
         }
       }
-      while (!(await row('.focused').isVisible())) await page.keyboard.press('ArrowDown');
-      await page.keyboard.press('Enter');
     },
     lens: (text) => page.locator('.codelens-decoration a', { hasText: text }).first(),
     line: (text) => page.locator('.view-line', { hasText: text }).first(),

@@ -51,7 +51,7 @@ export const handlebars: Dialect = {
   trimsAfter: [[/~\}+$/, 'all']],
   statements: { if: 'if', unless: 'unless', else: 'else', each: 'for', include: 'include' },
   notInConditions: /^(?:[=!<>]=+|[!<>]|&&|\|\|)$/,
-  opaqueLiteral: /(?<=\bas +)\|[\w -]*\|/,
+  opaqueLiteral: /(?<=\bas )\|[\w -]*\|/,
   name: /@?[A-Z_][\w-]*/i,
   quotes: { '"': { escapes: 'quote' }, "'": { escapes: 'quote' } },
   falsy: ['empty text', 'empty list', 'zero'],
