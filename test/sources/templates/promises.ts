@@ -155,7 +155,7 @@ export function expectEditsKept(analyses, printAll) {
   return analyses.map((_, at) => [...new Set(edits.filter((edit) => edit.at === at).map(({ kind }) => kind))].sort());
 }
 
-export const everyKind = [
+const everyKind = [
   'fix',
   'fixAll',
   'format',

@@ -14,7 +14,7 @@ function isAboutLine(line: Line): boolean {
 }
 
 /** The comment lines above `line` that are about it. */
-export function commentsAbove(document: Document, line: Line): Line[] {
+function commentsAbove(document: Document, line: Line): Line[] {
   return document.lines.slice(headingOf(document, line).number, line.number).filter(isAboutLine);
 }
 
