@@ -155,17 +155,7 @@ export function expectEditsKept(analyses, printAll) {
   return analyses.map((_, at) => [...new Set(edits.filter((edit) => edit.at === at).map(({ kind }) => kind))].sort());
 }
 
-const everyKind = [
-  'fix',
-  'fixAll',
-  'format',
-  'ignore',
-  'pin',
-  'policy',
-  'removeDeadRules',
-  'safeFix',
-  'verdict',
-];
+const everyKind = ['fix', 'fixAll', 'format', 'ignore', 'pin', 'policy', 'removeDeadRules', 'safeFix', 'verdict'];
 
 export function expectPromisesKept(name, count, printAll) {
   const random = [false, true].flatMap((withLoops) => samples(name, count, { withLoops, inLines: true }));
