@@ -18,10 +18,10 @@ const heavyPackages = [
   'yaml',
 ];
 
-/** Parts of our own that most runs do not need either, by how they are imported. They share no class with the rest. */
-const heavyParts = { '../sources/code': ['readCode'], '../sources/templates': ['readTemplate'] };
+/** Parts of our own that most runs do not need either, by their folders. They share no class with the rest. */
+const heavyParts = { 'sources/generators': ['readCode', 'settingsInScript'], 'sources/templates': ['readTemplate'] };
 
-const lazyFile = (name) => `lazy/${name.replace(/^(@|\.\.\/)/, '').replace('/', '-')}`;
+const lazyFile = (name) => `lazy/${name.replace(/^@/, '').replace('/', '-')}`;
 
 /** A stand-in for a module, which reads the real one from dist/ when one of its exports is first used. */
 async function standIn(name) {
@@ -37,7 +37,8 @@ function lazily(names, folder = './') {
   const setup = (plugin) => {
     plugin.onResolve({ filter: /./ }, ({ path, namespace }) => {
       if (namespace === 'lazy') return { path: folder + path.slice(2), external: true };
-      return names.includes(path) ? { path, namespace: 'lazy' } : undefined;
+      const name = path.replace(/^(\.\.\/)+/, '');
+      return names.includes(name) ? { path: name, namespace: 'lazy' } : undefined;
     });
     plugin.onLoad({ filter: /./, namespace: 'lazy' }, async ({ path }) => ({ contents: await standIn(path) }));
   };
@@ -59,7 +60,7 @@ const bundles = {
   ...Object.fromEntries(
     Object.keys(heavyParts).map((name) => [
       `${lazyFile(name)}.js`,
-      { ...lazily(heavyPackages, '../'), entry: `server/src/${name.slice(3)}/index.ts` },
+      { ...lazily(heavyPackages, '../'), entry: `server/src/${name}/index.ts` },
     ]),
   ),
 };

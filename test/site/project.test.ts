@@ -46,7 +46,22 @@ describe('the address and the base path', () => {
       undefined,
       '/a',
     ],
-    ['a condition', 'public', next(`export default { basePath: isProd ? '/a' : '' }`), undefined, undefined],
+    ['a condition', 'public', next(`export default { basePath: onPages ? '/a' : '' }`), undefined, undefined],
+    ['a condition on production', 'public', next(`export default { basePath: isProd ? '/a' : '' }`), undefined, '/a'],
+    [
+      'a later change',
+      'public',
+      next(`const config = { basePath: '/a' }; config.basePath = '/b'; module.exports = config`),
+      undefined,
+      '/b',
+    ],
+    [
+      'a change that is not followed',
+      'public',
+      next(`const config = { basePath: '/a' }; adjust(config); module.exports = config`),
+      undefined,
+      undefined,
+    ],
     ['an unknown spread after it', 'public', next(`export default { basePath: '/a', ...more }`), undefined, undefined],
     [
       'a comment or a nested key',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mayBeProduction, type Condition } from '../../server/src/sources/environment';
+import { mayBeProduction, type Condition } from '../../server/src/sources/engine/environment';
 
 const flag = (name: string): Condition => ({ kind: 'flag', name });
 const equals = (name: string, value: string): Condition => ({ kind: 'equals', name, value });

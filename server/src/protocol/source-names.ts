@@ -1,7 +1,7 @@
-import { generatorKindOf } from '../sources/code/names';
+import { generatorKindOf } from '../sources/generators/names';
 import { isRobotsName } from '../syntax/file-names';
 
-export { generatorGlobs } from '../sources/code/names';
+export { generatorGlobs } from '../sources/generators/names';
 
 /** Which files are sources of a robots.txt. The editor must agree with the server on it before the server starts. */
 

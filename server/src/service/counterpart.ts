@@ -2,7 +2,7 @@ import { Disk, uriIn } from '../site/disk';
 import type { Host } from '../site/host';
 import { locateProject } from '../site/project/locate';
 import { manifest } from '../site/scan';
-import { generatorKindOf } from '../sources/code/names';
+import { generatorKindOf } from '../sources/generators/names';
 import { isRobotsName, isTemplateName } from '../syntax/file-names';
 import { maxInputBytes } from '../syntax/limits';
 import { readSource } from './loading';

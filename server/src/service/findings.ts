@@ -3,7 +3,7 @@ import type { Finding } from '../checks/check';
 import { runChecks, type CheckOptions } from '../checks/run';
 import { deadRuleCodes } from '../features/rewriting/fix-all';
 import type { Range } from '../protocol/text';
-import { generatorKindOf } from '../sources/code/names';
+import { generatorKindOf } from '../sources/generators/names';
 import { ignoredByLine } from '../sources/source-comments';
 import { groupBy, oncePer } from '../support/collections';
 import { Positions } from '../support/positions';

@@ -24,7 +24,7 @@ export async function readSource(host: Host, uri: string, path: string, text: st
     const bytes = await host.readFile(imported, maxImportBytes).catch(() => undefined);
     return bytes && new TextDecoder().decode(bytes);
   };
-  return (await import('../sources/code')).readCode(text, uri, readImport);
+  return (await import('../sources/generators')).readCode(text, uri, readImport);
 }
 
 export function siteReaderFor({ host, confinedTo }: Context, { config }: Project, uri: string): SiteReader {

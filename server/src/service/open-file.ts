@@ -2,7 +2,7 @@ import { defaultConfig } from '../features/config';
 import { liveScheme, previewScheme } from '../protocol/names';
 import type { SiteReader } from '../site/reader';
 import type { SiteFacts } from '../site/site-facts';
-import { generatorKindOf } from '../sources/code/names';
+import { generatorKindOf } from '../sources/generators/names';
 import { plainSource } from '../sources/plain';
 import type { Source } from '../sources/source';
 import { delay, pauseUnless, Stopped } from '../support/pause';

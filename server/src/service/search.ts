@@ -1,6 +1,6 @@
 import { maxInputBytes } from '../syntax/limits';
 import { isSkippedFolder } from '../site/disk';
-import { generatorKindOf } from '../sources/code/names';
+import { generatorKindOf } from '../sources/generators/names';
 import { Refusal } from '../support/refusal';
 import { nameOf, pathBelow, pathOf, resolveIn } from '../support/uris';
 import { isRobotsName } from '../syntax/file-names';

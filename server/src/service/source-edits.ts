@@ -1,7 +1,7 @@
 import type { Model } from '../matching/model';
 import { proveSame } from '../matching/compare';
 import type { TextEdit } from '../protocol/text';
-import { generatorKindOf } from '../sources/code/names';
+import { generatorKindOf } from '../sources/generators/names';
 import { applySpanEdits, sourceEditsFor } from '../sources/edit-mapping';
 import type { Source, SpanEdit } from '../sources/source';
 import { Positions } from '../support/positions';

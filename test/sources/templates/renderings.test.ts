@@ -41,9 +41,12 @@ test('a loop within a line, a skipped item, and a variable that a turn changes',
   expect(liquid('D: /{% for p in l %}a{% endfor %}')).toEqual(['D: /a◦', 'rare D: /']);
   expect(liquid('{% for p in l %}{% if p.x %}Allow: /\n{% endif %}{% endfor %}')).toEqual(['Allow: /', 'rare ']);
   expect(liquid('{% assign a = "1" %}{% for p in l %}Allow: {{ a }}\n{% assign a = "2" %}{% endfor %}')[0]).toBe(
-    'Allow: ▒',
+    'Allow: ◦',
   );
-  expect(liquid('{% capture c %}{% for p in l %}Allow: /\n{% endfor %}{% endcapture %}{{ c }}')[0]).toBe('Allow: /⏎▒');
+  expect(liquid('{% assign a = "1" %}{% for p in l %}Allow: {{ a }}\n{% assign a = "2\n3" %}{% endfor %}')[0]).toMatch(
+    /^Allow: ▒/,
+  );
+  expect(liquid('{% capture c %}{% for p in l %}Allow: /\n{% endfor %}{% endcapture %}{{ c }}')[0]).toBe('Allow: /');
 });
 
 test("Shopify's objects print lines of their own, so a line that is trimmed on both sides stays whole", () => {

@@ -3,7 +3,7 @@ import { proveSame } from '../../matching/compare';
 import { exampleDecidedAlike } from '../../matching/examples';
 import type { Model } from '../../matching/model';
 import { allows } from '../../matching/rule-set';
-import { generatorKindOf } from '../../sources/code/names';
+import { generatorKindOf } from '../../sources/generators/names';
 import { clip } from '../../support/wording';
 import type { Check } from '../check';
 import { fileRange } from '../file/file-range';

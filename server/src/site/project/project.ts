@@ -1,4 +1,4 @@
-import { generatorKindOf } from '../../sources/code/names';
+import { generatorKindOf } from '../../sources/generators/names';
 import { uniqueBy } from '../../support/collections';
 import type { Pause } from '../../support/pause';
 import { parseWebUrl } from '../../support/urls';

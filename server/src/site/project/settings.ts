@@ -1,7 +1,7 @@
 import { uriIn, type Disk } from '../disk';
 import type { SettingName, SettingsFile } from './frameworks';
 
-/** Reads what a project states in its configuration. Nothing is run: a value that is computed is unknown. */
+/** Reads what a project states in its configuration. Nothing is run: a value that cannot be worked out is unknown. */
 
 /** `null` is a value that is set, or may be, and cannot be told. */
 export type SettingValue = string | null | undefined;
@@ -53,7 +53,7 @@ async function lookupFor(path: string, text: string): Promise<Lookup> {
   if (path.endsWith('.py')) return lookupInPython(text);
   if (path.endsWith('.toml')) return lookupIn((await import('./toml')).parseToml(text));
   if (isData(path)) return lookupIn((await import('./yaml')).parseYaml(text));
-  return (await import('./script-settings')).lookupInScript(text, path);
+  return (await import('../../sources/generators')).settingsInScript(text, path);
 }
 
 async function settingsIn(path: string, text: string, keys: SettingsFile['keys']): Promise<Settings> {

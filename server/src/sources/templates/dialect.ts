@@ -19,8 +19,8 @@ export interface Tag {
 export type Trim = 'all' | 'spaces' | 'indent' | 'break' | 'spaces and break' | 'optional break';
 
 export interface Quote {
-  /** `quote`: only the quote and the backslash can be escaped. */
-  escapes: 'none' | 'quote' | 'all';
+  /** `quote`: only the quote and the backslash can be escaped. `doubtful`: the language's engines differ. */
+  escapes: 'none' | 'quote' | 'all' | 'doubtful';
   /** A line break in it is a syntax error. */
   isOneLine?: boolean;
   /** Matches the start of a value inside the string: up to its opening brace, or else all of it. */
@@ -67,6 +67,10 @@ export interface Dialect {
   hasStrictWords?: boolean;
   /** A literal that is not read, such as a regular expression. Quotes and brackets in it mean nothing. */
   opaqueLiteral?: RegExp;
+  /** Its spellings of true, false and null. Any other is an ordinary name. Without it, all count. */
+  constants?: RegExp;
+  /** A `case` with nothing in it goes on to the next. */
+  joinsEmptyCases?: boolean;
   name: RegExp;
   quotes: Readonly<Record<string, Quote>>;
   lineComment?: RegExp;

@@ -1,8 +1,9 @@
 /** The block of data between two lines of dashes at the top of a file. It is not served. */
 import { isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
+import { remembered } from '../../support/collections';
+import { computed, knownText, textValue } from '../engine/text';
+import { constant, dictionaryOf, listOf, type Unknown, type Value } from '../engine/values';
 import type { Piece, Span } from '../source';
-import { computed, knownText, textValue } from './running/texts';
-import { constant, type Unknown, type Value } from './tree';
 
 export interface FrontMatter extends Span {
   /** The text between the fences. */
@@ -66,7 +67,7 @@ function valueOf(node: unknown, text: string, offset: number, key: string, depth
       valueOf(pair.value, text, offset, `${key}.${String(pair.key)}`, depth + 1),
     ]),
   );
-  return entries.has('<<') ? unknown : { kind: 'map', entries };
+  return entries.has('<<') ? unknown : { kind: 'dictionary', entries };
 }
 
 /** The variables that the front matter gives: Eleventy's by their own names, and Jekyll's as members of `page`. */
@@ -74,17 +75,28 @@ export function dataOf(text: string, { inside: { start, end }, isYaml }: FrontMa
   if (!isYaml || end - start > maxDataLength) return new Map();
   const document = parseDocument(text.slice(start, end), { uniqueKeys: false, prettyErrors: false });
   const page = document.errors.length === 0 ? valueOf(document.contents, text, start, 'page') : undefined;
-  if (page?.kind !== 'map') return new Map();
+  if (page?.kind !== 'dictionary') return new Map();
   // Eleventy works these out later, and they then replace other keys.
   const later = page.entries.get('eleventyComputed');
-  const entries = new Map([...page.entries].filter(([name]) => later?.kind !== 'map' || !later.entries.has(name)));
+  const entries = new Map(
+    [...page.entries].filter(([name]) => later?.kind !== 'dictionary' || !later.entries.has(name)),
+  );
   return new Map([
     ...entries,
-    ['page', { kind: 'map', entries, rest: { kind: 'unknown', key: 'page', name: 'page' } }],
+    ['page', { kind: 'dictionary', entries, rest: { kind: 'unknown', key: 'page', name: 'page' } }],
   ]);
 }
 
 /** Whether another template is wrapped around this one. */
 export function hasLayout(data: ReadonlyMap<string, Value>): boolean {
   return !/^(?:none|nil|null|false|)$/i.test(knownText(data.get('layout')) ?? '');
+}
+
+/** A run may change the data, so each has its own. A value that the data holds twice stays one value. */
+export function copyOf(value: Value, copies: Map<Value, Value>): Value {
+  if (value.kind === 'list')
+    return remembered(copies, value, () => listOf(value.items.map((item) => copyOf(item, copies))));
+  if (value.kind !== 'dictionary') return value;
+  const entries = (): [string, Value][] => Array.from(value.entries, ([name, item]) => [name, copyOf(item, copies)]);
+  return remembered(copies, value, () => dictionaryOf(entries(), undefined, value.rest));
 }

@@ -1,20 +1,24 @@
 /** A template as a source. Its code is never run: docs/templates.md says how much of it is understood. */
 import { attempt, Refusal } from '../../support/refusal';
 import { showHoles } from '../../syntax/holes';
+import { Budget } from '../engine/budget';
+import { computed, hole } from '../engine/text';
+import type { Node } from '../engine/tree';
 import { plainSource } from '../plain';
+import { javascript } from '../script/semantics/questions';
 import { restOfLine, textOf, unreadRendering, type Piece, type Rendering, type Source, type Span } from '../source';
 import { directivesIn } from '../source-comments';
 import { dialectOf } from './dialects/choice';
 import { dataOf, findFrontMatter, hasLayout, type FrontMatter } from './front-matter';
-import { Budget, Nesting } from './limits';
+import { Nesting } from './limits';
 import { isTemplatePath, mayBeTemplate } from './may-be-template';
+import { readEjs } from './reading/ejs';
 import { readScript } from './reading/scripts';
 import { readStatements } from './reading/statements';
 import { tokenize } from './reading/tokenizer';
 import { judgeTags } from './recognition';
-import { renderingsOf } from './running/renderings';
-import { computed, hole } from './running/texts';
-import type { Node } from './tree';
+import { renderingsOfTemplate } from './renderings';
+import { languageOf, printerFor } from './semantics/language';
 
 type Contents = Omit<Source, 'text' | 'dependencies' | 'withText'>;
 
@@ -44,14 +48,16 @@ function render(text: string, path: string, frontMatter: FrontMatter | undefined
   const budget = new Budget();
   const reading = { text, dialect, comments, budget, nesting: new Nesting() };
   const segments = tokenize(reading, frontMatter?.end ?? 0);
-  const nodes = dialect.statements ? readStatements(reading, segments) : readScript(reading, segments);
+  const isJavaScript = dialect.code === 'javascript';
+  const nodes = (isJavaScript ? readEjs : dialect.statements ? readStatements : readScript)(reading, segments);
+  const language = isJavaScript ? { ...javascript, print: printerFor(text) } : languageOf(dialect, text);
   const data = frontMatter ? dataOf(text, frontMatter) : new Map();
 
   const span = frontMatter ?? { start: 0, end: 0 };
   const layout = hasLayout(data)
     ? [hole(span, true), computed(span, '\n')].map((piece): Node => ({ kind: 'text', piece }))
     : [];
-  const renderings = renderingsOf({ text, dialect, nodes: [...layout, ...nodes], data }, budget);
+  const renderings = renderingsOfTemplate({ language, nodes: [...layout, ...nodes], data }, budget);
   if (
     dialect.code === 'php' &&
     text.includes('<?') &&

@@ -56,7 +56,9 @@ export const liquid: Dialect = {
   },
   hasStrictWords: true,
   name: /[A-Z_][\w-]*\??/i,
-  quotes: { '"': { escapes: 'none' }, "'": { escapes: 'none' } },
+  constants: /^(?:true|false|nil|null)$/,
+  // liquidjs has escapes, and Ruby's Liquid has none.
+  quotes: { '"': { escapes: 'doubtful' }, "'": { escapes: 'doubtful' } },
   lineComment: /#/,
   falsy: [],
 };
@@ -111,6 +113,7 @@ function without(word: string): Dialect {
 /** Its {# comment #} must end on the line where it starts. */
 export const django: Dialect = {
   ...without('elseif'),
+  constants: /^(?:True|False|None)$/,
   tags: jinjaFamily.tags.map((tag) => (tag === comment ? { ...tag, opener: /\{#(?=[^\r\n]{0,2000}?#\})/ } : tag)),
 };
 
@@ -124,6 +127,7 @@ export const djangoOrJinja: Dialect = {
 /** Ansible turns trim_blocks on, and Flask does not. */
 export const jinja: Dialect = {
   ...without('elseif'),
+  constants: /^(?:[Tt]rue|[Ff]alse|[Nn]one)$/,
   notInConditions: /^(?:[!=](?:==)?|&&|\|\|)$/,
   trimsAfter: [
     [/-[}%#]\}$/, 'all'],
@@ -134,6 +138,8 @@ export const jinja: Dialect = {
 export const nunjucks: Dialect = {
   ...jinjaFamily,
   hasStrictWords: true,
+  constants: /^(?:true|false|none|null)$/,
+  joinsEmptyCases: true,
   // Nunjucks overlooks the mark in {% set name -%}.
   tags: [{ ...statement, opener: /\{%-?(?=\s*set\s+\w+\s*-%\})/, neverTrimsAfter: true }, ...jinjaFamily.tags],
   falsy: ['empty text', 'zero'],

@@ -17,12 +17,14 @@ export const erb: Dialect = {
   opaqueLiteral: new RegExp(
     String.raw`${pattern}|%[qQr](?:\([^()]*\)|\{[^{}]*\})|<<[~-]'?([A-Z_]+)\b[^]*?\n[ \t]*\1\b`,
   ),
+  constants: /^(?:true|false|nil)$/,
   name: /(?:@@?|\$)?[A-Z_]\w*(?:[?!](?!=))?/i,
   quotes: { '"': { escapes: 'all', interpolation: /#\{/ }, "'": { escapes: 'quote' } },
   lineComment: /#/,
   falsy: [],
 };
 
+/** Only its tags are described here. Its code is read as any other JavaScript is. */
 export const ejs: Dialect = {
   code: 'javascript',
   tags: [
@@ -37,16 +39,9 @@ export const ejs: Dialect = {
     [/-%>$/, 'break'],
     [/_%>$/, 'spaces and break'],
   ],
-  opaqueLiteral: new RegExp(pattern),
   name: /[A-Z_$][\w$]*/i,
-  quotes: {
-    '"': { escapes: 'all', isOneLine: true },
-    "'": { escapes: 'all', isOneLine: true },
-    '`': { escapes: 'all', interpolation: /\$\{/ },
-  },
-  lineComment: /\/\//,
-  hasBlockComments: true,
-  falsy: ['empty text', 'zero'],
+  quotes: {},
+  falsy: [],
 };
 
 /** The last tag of a PHP file is often left open. */
@@ -59,6 +54,7 @@ export const php: Dialect = {
   code: 'php',
   tags: phpTags,
   trimsAfter: [[/\?>$/, 'break']],
+  constants: /^(?:true|false|null)$/i,
   name: /[$\\]?[A-Z_][\w\\]*/i,
   quotes: {
     '"': { escapes: 'all', interpolation: /\{(?=\$)|\$\{|\$[A-Z_]\w*(?:->[A-Z_]\w*|\[[\w$]*\])?/i },

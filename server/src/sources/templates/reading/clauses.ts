@@ -1,8 +1,9 @@
 /** The parts of statements that several languages share. */
+import { mentionsIn } from '../../engine/mentions';
+import { assign, call, type Loop, type Node, type Print } from '../../engine/tree';
 import type { Span } from '../../source';
-import { call, type Loop, type Node, type Print } from '../tree';
 import { unread, wordsOf } from './cursor';
-import { readExpression } from './expressions';
+import { hasLooseLogic, readExpression } from './expressions';
 import { indexOutside, namesIn, type Reading, type Token } from './lexer';
 
 export function printOf(reading: Reading, tokens: readonly Token[], { start, end }: Span, mayEscape?: boolean): Print {
@@ -11,7 +12,9 @@ export function printOf(reading: Reading, tokens: readonly Token[], { start, end
 }
 
 export function forget(tokens: readonly Token[]): Node {
-  return { kind: 'forget', names: namesIn(tokens) };
+  const names = namesIn(tokens);
+  const hasLines = tokens.some(({ text }) => /\\[nr]|PHP_EOL|\n/.test(text));
+  return { kind: 'do', value: { kind: 'unread', names, changes: names, hasLines, words: '' } };
 }
 
 const updates = new Map([
@@ -21,20 +24,20 @@ const updates = new Map([
 ]);
 
 /** `name = value` and its kin. Undefined for anything else. */
-export function assignmentOf(reading: Reading, tokens: readonly Token[], isLocal = false): Node | undefined {
+export function assignmentOf(reading: Reading, tokens: readonly Token[]): Node | undefined {
   const [target, operator, ...rest] = tokens;
   if (target?.kind !== 'name' || !operator) return undefined;
   const name = target.text;
   if (operator.text === '[' && rest[0]?.text === ']' && rest[1]?.text === '=') {
     const args = [{ kind: 'name', name, words: name } as const, readExpression(reading, rest.slice(2))];
-    return { kind: 'assign', name, value: call('[]=', args, name) };
+    return assign(name, call('[]=', args, name));
   }
   const update = updates.get(operator.text);
   if (!update && operator.text !== '=' && operator.text !== ':=') return undefined;
-  if (indexOutside(rest, '=') >= 0) return forget(tokens);
+  if (indexOutside(rest, '=') >= 0 || hasLooseLogic(reading, tokens, operator.text)) return forget(tokens);
   const right = readExpression(reading, rest);
   const value = update ? call(update, [{ kind: 'name', name, words: name }, right], wordsOf(reading, tokens)) : right;
-  return { kind: 'assign', name, value, isLocal: isLocal || operator.text === ':=' };
+  return assign(name, value, operator.text === ':=');
 }
 
 export type LoopHead = Pick<Loop, 'list' | 'names' | 'index'>;
@@ -44,10 +47,10 @@ export function unknownLoopHead(reading: Reading, tokens: readonly Token[]): Loo
   return { list: unread(reading, tokens), names: namesIn(tokens) };
 }
 
-/** `a in list`, `const a of list`, `list as $key => $a`, `$index, $a := list`, or a list alone. */
+/** `a in list`, `list as $key => $a`, `$index, $a := list`, or a list alone. */
 export function loopHeadOf(reading: Reading, tokens: readonly Token[]): LoopHead {
   const { code } = reading.dialect;
-  const word = { php: 'as', go: ':=', javascript: 'of', liquid: 'in', jinja: 'in', ruby: 'in' }[code];
+  const word = { php: 'as', go: ':=' }[code as string] ?? 'in';
   const at = indexOutside(tokens, word);
   if (at < 0)
     return code === 'go' || reading.dialect.namesFollowItem
@@ -55,7 +58,7 @@ export function loopHeadOf(reading: Reading, tokens: readonly Token[]): LoopHead
       : unknownLoopHead(reading, tokens);
   const [before, after] = [tokens.slice(0, at), tokens.slice(at + 1)];
   const [variables, source] = code === 'php' ? [after, before] : [before, after];
-  const names = namesIn(variables).filter((name) => !['const', 'let', 'var'].includes(name));
+  const names = namesIn(variables);
   // Jinja's `for a in list if test` leaves items out, and `{ a, b }` takes them apart by name.
   const isPlain = indexOutside(source, 'if') < 0 && !variables.some(({ text }) => text === '{' || text === '&');
   if (!isPlain) return { list: unread(reading, source), names };
@@ -63,4 +66,17 @@ export function loopHeadOf(reading: Reading, tokens: readonly Token[]): LoopHead
   if (code === 'go') return { list, names: names.slice(-1), index: names.at(-2) };
   const hasKey = indexOutside(variables, '=>') >= 0;
   return { list: hasKey ? call('entries', [list], list.words) : list, names };
+}
+
+/** A loop, with what its language does to variables that the engine's loops do not. */
+export function loopNodes({ dialect: { code } }: Reading, loop: Loop): Node[] {
+  const changing = (changes: Iterable<string>): Node => ({
+    kind: 'do',
+    value: { kind: 'unread', names: [], changes: [...changes], words: '' },
+  });
+  // In PHP, and after Ruby's `for`, a loop's variables outlive it.
+  if (code === 'php' || code === 'ruby') return [loop, changing(loop.names)];
+  // Jinja, Nunjucks and Twig each have their own rule for what outlives a turn.
+  const unsure = code === 'jinja' ? mentionsIn(loop).assigned : new Set<string>();
+  return unsure.size > 0 ? [{ ...loop, step: [changing(unsure)] }, changing(unsure)] : [loop];
 }

@@ -1,4 +1,4 @@
-import type { Expression } from '../tree';
+import { call, type Expression } from '../../engine/tree';
 import { depthChange, lex, namesIn, type Reading, type Token } from './lexer';
 
 /** Thrown for code outside the grammar that is understood. It is made once, because a stack is slow to gather. */
@@ -70,7 +70,13 @@ export function unread(reading: Reading, tokens: readonly Token[]): Expression {
   const inStrings = tokens.flatMap(({ parts = [] }) =>
     parts.flatMap((part) => ('kind' in part ? [] : (reading.text.slice(part.start, part.end).match(/[$@\w]+/g) ?? []))),
   );
-  return { kind: 'unread', names: [...namesIn(tokens), ...inStrings], words: wordsOf(reading, tokens) };
+  const used = [...namesIn(tokens), ...inStrings].map((name): Expression => ({ kind: 'name', name, words: name }));
+  return call('not understood', used, wordsOf(reading, tokens));
+}
+
+/** For code that may set any variable, as a file that PHP requires may. */
+export function anythingChanged(words: string): Expression {
+  return { kind: 'unread', names: 'all', changes: 'all', words };
 }
 
 /** What `read` makes of all the tokens. If it cannot read them all, their value is unknown. */

@@ -1,8 +1,8 @@
 /** The infix expressions of Liquid, Jinja and its kin, Ruby, JavaScript and PHP. */
-import { call, not, type Expression } from '../tree';
-import { readWhole, type Cursor } from './cursor';
+import { call, not, type Expression } from '../../engine/tree';
+import { readWhole, unread, type Cursor } from './cursor';
 import { readGoExpression } from './go-expressions';
-import type { Reading, Token } from './lexer';
+import { indexOutside, type Reading, type Token } from './lexer';
 import { readOperand } from './operands';
 
 type Level = (cursor: Cursor) => Expression;
@@ -42,7 +42,7 @@ const comparison: Level = (cursor) => {
     const isNegated = cursor.takes('not');
     const name = `is ${cursor.take().text}`;
     const words = cursor.wordsSince(first);
-    return isNegated ? call('unless', [call(name, [left], words)], words) : call(name, [left], words);
+    return call(isNegated ? `not ${name}` : name, [left], words);
   }
   const isNegated = cursor.tokens[cursor.at + 1]?.text === 'in' && cursor.takes('not');
   const name = comparisons.get(cursor.next?.text ?? '');
@@ -50,8 +50,7 @@ const comparison: Level = (cursor) => {
   cursor.take();
   const args = [left, joined(cursor)];
   const words = cursor.wordsSince(first);
-  const test = name === 'in' ? call('contains', args.reverse(), words) : call(name, args, words);
-  return isNegated ? call('unless', [test], words) : test;
+  return name === 'in' ? call(isNegated ? 'not contains' : 'contains', args.reverse(), words) : call(name, args, words);
 };
 
 const negation: Level = (cursor) =>
@@ -95,8 +94,15 @@ const choice: Level = (cursor) => {
   return call('?', args, cursor.wordsSince(first));
 };
 
+/** In PHP and Ruby `and` and `or` bind more loosely than the `others`, which the grammar here does not model. */
+export function hasLooseLogic({ dialect: { code } }: Reading, tokens: readonly Token[], ...others: string[]): boolean {
+  const word = code === 'php' || code === 'ruby' ? tokens[indexOutside(tokens, 'and', 'or', 'xor')]?.text : undefined;
+  return word !== undefined && indexOutside(tokens, ...others.filter((other) => other !== word)) >= 0;
+}
+
 export function readExpression(reading: Reading, tokens: readonly Token[]): Expression {
   reading.budget.spend(tokens.length);
   if (reading.dialect.code === 'go') return readGoExpression(reading, tokens);
+  if (hasLooseLogic(reading, tokens, 'and', 'or', '&&', '||', '?', '??', '?:')) return unread(reading, tokens);
   return readWhole(reading, tokens, (cursor) => nested(cursor, choice));
 }

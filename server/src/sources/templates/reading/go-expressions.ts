@@ -1,5 +1,5 @@
 /** Go's pipelines: `f a b | g c` is `g(c, f(a, b))`. */
-import { call, type Expression } from '../tree';
+import { call, type Expression } from '../../engine/tree';
 import { Cursor, notUnderstood, readWhole } from './cursor';
 import type { Reading, Token } from './lexer';
 import { literalOf, wordAsText } from './literals';

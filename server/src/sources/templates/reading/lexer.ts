@@ -1,8 +1,9 @@
 /** Splits the code inside a tag into tokens. */
+import { Budget } from '../../engine/budget';
+import type { Node } from '../../engine/tree';
 import type { Span } from '../../source';
 import type { Dialect } from '../dialect';
-import { stepsPerToken, syntaxError, type Budget, type Nesting } from '../limits';
-import type { Node } from '../tree';
+import { stepsPerToken, syntaxError, type Nesting } from '../limits';
 import { heredocAt } from './heredoc';
 import { anchored } from './patterns';
 import { readString, type StringPart } from './strings';

@@ -1,8 +1,8 @@
 /** The operands of infix expressions, with their members, calls and filters. */
-import { call, type Expression } from '../tree';
-import { notUnderstood, type Cursor } from './cursor';
+import { call, type Expression } from '../../engine/tree';
+import { anythingChanged, notUnderstood, type Cursor } from './cursor';
 import { readExpression } from './expressions';
-import { indexOutside, splitOutside, type Token } from './lexer';
+import { indexOutside, splitOutside, type Reading, type Token } from './lexer';
 import { literalOf, wordAsText } from './literals';
 
 function itemsOf(tokens: readonly Token[]): Token[][] {
@@ -30,7 +30,10 @@ function collection(cursor: Cursor, first: number): Expression {
     if (!key || !separator || !separators.includes(separator.text)) throw notUnderstood;
     // Only Jinja takes a bare key as a variable.
     const isWord = key.kind === 'name' && separator.text === ':';
-    return [isWord ? wordAsText(key) : readExpression(reading, [key]), readExpression(reading, value)];
+    return [
+      isWord ? wordAsText(key, reading.dialect.code === 'ruby') : readExpression(reading, [key]),
+      readExpression(reading, value),
+    ];
   });
   return call('{}', entries, words);
 }
@@ -47,6 +50,12 @@ function wordList(cursor: Cursor, first: number): Expression {
   return call('[]', items, cursor.wordsSince(first));
 }
 
+/** PHP's own functions that take a variable by reference, and those of the file, which may do so or use `global`. */
+function changesVariables({ text }: Reading, name: string): boolean {
+  const byReference = /^(?:preg_match\w*|parse_str|extract|eval|settype|shuffle|sscanf|exec|array_walk\w*)$/i;
+  return byReference.test(name) || (/\bglobal\s|\$GLOBALS|&\s?\$/.test(text) && text.includes(`function ${name}`));
+}
+
 function primary(cursor: Cursor): Expression {
   const { reading, at: first } = cursor;
   const { code } = reading.dialect;
@@ -60,12 +69,13 @@ function primary(cursor: Cursor): Expression {
   const token = cursor.take();
   const literal = literalOf(reading, token, readExpression);
   if (literal) return literal;
-  if (code === 'ruby' && token.text === ':' && cursor.next?.kind === 'name') return wordAsText(cursor.take());
+  if (code === 'ruby' && token.text === ':' && cursor.next?.kind === 'name') return wordAsText(cursor.take(), true);
   if (code === 'ruby' && token.text === '%') return wordList(cursor, first);
   if (token.kind !== 'name') throw notUnderstood;
   if (!cursor.sees('(')) return { kind: 'name', name: token.text, words: token.text };
   if (code === 'php' && token.text === 'array') return collection(cursor, first);
   const args = argumentsOf(cursor);
+  if (code === 'php' && changesVariables(reading, token.text)) return anythingChanged(cursor.wordsSince(first));
   return call(token.text, args, cursor.wordsSince(first));
 }
 

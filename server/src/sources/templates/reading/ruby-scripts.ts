@@ -1,10 +1,10 @@
 /** The statements of Ruby. */
-import { call, isAnyOf, not, printUnknown, type Arm, type Expression, type Node } from '../tree';
-import { forget, loopHeadOf, unknownLoopHead, type LoopHead } from './clauses';
+import { call, isAnyOf, not, printUnknown, type Arm, type Expression, type Loop, type Node } from '../../engine/tree';
+import { forget, loopHeadOf, loopNodes, unknownLoopHead, type LoopHead } from './clauses';
 import { notUnderstood, type Cursor } from './cursor';
 import { readExpression } from './expressions';
 import { depthChange, indexOutside, namesIn, splitOutside, type Token } from './lexer';
-import { simpleStatement, spanOf } from './simple-statements';
+import { simpleStatement, spanOfTokens } from './simple-statements';
 
 export function readRubyBlock(cursor: Cursor): Node[] {
   const nodes: Node[] = [];
@@ -49,10 +49,10 @@ function caseStatement(cursor: Cursor): Node {
   });
 }
 
-function loop(cursor: Cursor, tokens: readonly Token[], head: LoopHead, closer = 'end'): Node {
+function loop(cursor: Cursor, tokens: readonly Token[], head: LoopHead, closer = 'end'): Loop {
   const nodes = body(cursor);
   cursor.expect(closer);
-  return { kind: 'loop', ...spanOf(tokens), ...head, body: nodes, otherwise: [] };
+  return { kind: 'loop', ...spanOfTokens(tokens), ...head, body: nodes, otherwise: [] };
 }
 
 /** A call with a block: a loop if it is one of the `each` family, and otherwise unknown. */
@@ -70,7 +70,7 @@ function blockCall(cursor: Cursor, tokens: readonly Token[]): Node[] {
   const repeated = loop(cursor, tokens, { ...unknownLoopHead(reading, tokens), names }, closer);
   if (/^(?:each_\w+|\w+_each|times)$/.test(method)) return [repeated];
   const all = [...tokens, ...cursor.tokens.slice(first, cursor.at)];
-  return all.some(({ nodes }) => nodes) ? [forget(all), printUnknown(spanOf(all), true)] : [forget(all)];
+  return all.some(({ nodes }) => nodes) ? [forget(all), printUnknown(spanOfTokens(all), true)] : [forget(all)];
 }
 
 function statement(cursor: Cursor): Node[] {
@@ -86,7 +86,7 @@ function statement(cursor: Cursor): Node[] {
   if (cursor.takes('for', 'while', 'until')) {
     const tokens = clause(cursor);
     cursor.takes('do');
-    return [loop(cursor, tokens, loopHeadOf(reading, tokens))];
+    return loopNodes(reading, loop(cursor, tokens, loopHeadOf(reading, tokens)));
   }
   const tokens = clause(cursor);
   if (cursor.sees('do', '{')) return blockCall(cursor, tokens);

@@ -1,10 +1,10 @@
 /** Reads the languages in which the tags together make one program, and the text between them is printed. */
+import type { Node } from '../../engine/tree';
 import { syntaxError } from '../limits';
-import type { Node } from '../tree';
-import { readBraceBlock } from './brace-scripts';
 import { printOf } from './clauses';
 import { Cursor, notUnderstood } from './cursor';
 import type { Reading, Token } from './lexer';
+import { readPhpBlock } from './php-scripts';
 import { readRubyBlock } from './ruby-scripts';
 import type { Segment } from './tokenizer';
 
@@ -27,7 +27,7 @@ export function readScript(reading: Reading, segments: readonly Segment[]): Node
     segments.flatMap((segment) => tokensOf(reading, segment)),
   );
   try {
-    const nodes = reading.dialect.code === 'ruby' ? readRubyBlock(cursor) : readBraceBlock(cursor);
+    const nodes = reading.dialect.code === 'ruby' ? readRubyBlock(cursor) : readPhpBlock(cursor);
     if (!cursor.next) return nodes;
   } catch (error) {
     if (error !== notUnderstood) throw error;

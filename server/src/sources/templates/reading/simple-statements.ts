@@ -1,7 +1,7 @@
-/** The statements of Ruby, JavaScript and PHP that hold no block which is understood. */
-import { printUnknown, type Jump, type Node } from '../tree';
+/** The statements of Ruby and PHP that hold no block which is understood. */
+import { printUnknown, type Jump, type Node } from '../../engine/tree';
 import { assignmentOf, forget, printOf } from './clauses';
-import { notUnderstood } from './cursor';
+import { anythingChanged, notUnderstood } from './cursor';
 import { splitOutside, type Reading, type Token } from './lexer';
 import { assertOneStatement } from './syntax-errors';
 
@@ -17,15 +17,7 @@ const jumps = new Map<string, Jump>([
 /** Any other call in PHP may print. */
 const silentInPhp =
   /^(?:header\w*|http_response_code|ini_set|error_\w+|set\w+|date_\w+|defined?|declare|use|namespace|global|const|unset|array_\w+|\w?\w?sort)$/;
-const printingElsewhere = new Set([
-  'include',
-  'concat',
-  'safe_concat',
-  '_erbout',
-  '@output_buffer',
-  '__append',
-  'print',
-]);
+const printingElsewhere = new Set(['include', 'concat', 'safe_concat', '_erbout', '@output_buffer', 'print']);
 
 /** Nearly every robots.php first loads its site's set-up, which prints nothing. Any other file may print rules. */
 function loadsSetUp([first, ...rest]: readonly Token[]): boolean {
@@ -35,7 +27,7 @@ function loadsSetUp([first, ...rest]: readonly Token[]): boolean {
   return /^(?:require|include)(?:_once)?$/.test(first?.text ?? '') && isSetUp.test(path);
 }
 
-export function spanOf(tokens: readonly Token[]): { start: number; end: number } {
+export function spanOfTokens(tokens: readonly Token[]): { start: number; end: number } {
   return { start: tokens[0]?.start ?? 0, end: tokens.at(-1)?.end ?? 0 };
 }
 
@@ -51,7 +43,10 @@ export function unknownCode({ dialect }: Reading, tokens: readonly Token[]): Nod
   // In `$a and exit` the end matters, but a guard against direct calls never stops a real request.
   const hasMore = first?.text !== 'defined' && tokens.some(({ text }) => ['exit', 'die', 'print'].includes(text));
   const prints = !isSilent || hasMore || tokens.some(({ kind }) => kind === 'nodes');
-  return prints ? [forget(tokens), printUnknown(spanOf(tokens), true)] : [forget(tokens)];
+  // Another file runs with all of this one's variables.
+  const loadsFile = dialect.code === 'php' && tokens.some(({ text }) => /^(?:require|include)(?:_once)?$/.test(text));
+  const changes: Node = loadsFile ? { kind: 'do', value: anythingChanged('') } : forget(tokens);
+  return prints ? [changes, printUnknown(spanOfTokens(tokens), true)] : [changes];
 }
 
 export function simpleStatement(reading: Reading, tokens: readonly Token[]): Node[] {
@@ -64,16 +59,14 @@ export function simpleStatement(reading: Reading, tokens: readonly Token[]): Nod
   // Output that is buffered may be changed or dropped as a whole.
   if (code === 'php' && /^(?:ob_\w+|goto)$/.test(word)) throw notUnderstood;
   if (code === 'php' && (word === 'echo' || word === 'print'))
-    return splitOutside(rest, ',').map((value) => printOf(reading, value, spanOf(value)));
+    return splitOutside(rest, ',').map((value) => printOf(reading, value, spanOfTokens(value)));
 
   const to = jumps.get(word);
   if (to && rest[0]?.text !== '=') {
     if (to !== 'stop' && rest.length > 0) throw notUnderstood;
     const printsLast = word !== 'return' && rest.length > 2 && rest[1]?.kind !== 'number';
-    return [...(printsLast ? [printOf(reading, rest, spanOf(rest))] : []), { kind: 'jump', to }];
+    return [...(printsLast ? [printOf(reading, rest, spanOfTokens(rest))] : []), { kind: 'jump', to }];
   }
-  if (code === 'javascript' && ['const', 'let', 'var'].includes(word))
-    return splitOutside(rest, ',').map((part) => assignmentOf(reading, part, word !== 'var') ?? forget(part));
   const assignment = assignmentOf(reading, tokens);
   return assignment ? [assignment] : unknownCode(reading, tokens);
 }

@@ -1,16 +1,39 @@
 /** Reads the languages in which each statement has a tag of its own. */
 import { groupBy } from '../../../support/collections';
 import { Refusal } from '../../../support/refusal';
+import {
+  assign,
+  block,
+  call,
+  isAnyOf,
+  not,
+  printUnknown,
+  type Arm,
+  type Expression,
+  type Node,
+} from '../../engine/tree';
+import { constant } from '../../engine/values';
 import type { Role } from '../dialect';
 import { syntaxError } from '../limits';
-import { call, isAnyOf, not, printUnknown, type Arm, type Expression, type Node } from '../tree';
-import { assignmentOf, forget, loopHeadOf, printOf } from './clauses';
+import { assignmentOf, forget, loopHeadOf, loopNodes, printOf } from './clauses';
 import { readExpression } from './expressions';
 import { indexOutside, namesIn, splitOutside, type Reading, type Token } from './lexer';
 import { readScript } from './scripts';
 import { statementsOf, type Statement } from './statement-words';
 import { assertCondition } from './syntax-errors';
 import type { Segment } from './tokenizer';
+
+/** Liquid runs every `when` that matches, and the `else` if none does. */
+function everyMatch(arms: readonly Arm[]): Node[] {
+  const matched: Expression = { kind: 'name', name: '%matched', words: '' };
+  const noting = (value: boolean, isLocal: boolean): Node =>
+    assign('%matched', { kind: 'value', value: constant(value), words: '' }, isLocal);
+  const each = arms.map(({ test, body }): Node => ({
+    kind: 'branch',
+    arms: [test ? { test, body: [noting(true, false), ...body] } : { test: not(matched), body }],
+  }));
+  return [noting(false, true), ...each];
+}
 
 class StatementReader {
   private at = 0;
@@ -86,7 +109,15 @@ class StatementReader {
       const values = splitOutside(head.tokens, ',', 'or').map((tokens) => this.expression(tokens));
       return head.role === 'else' ? { body } : { test: isAnyOf(subject, values), body };
     });
-    return { kind: 'branch', arms, fallsThrough: opener.role === 'switch' };
+    if (this.reading.dialect.code === 'liquid') return block(everyMatch(arms));
+    if (opener.role === 'switch') return { kind: 'branch', arms, fallsThrough: true };
+    const isEmpty = ({ test, body }: Arm): boolean => test !== undefined && body.length === 0;
+    if (!this.reading.dialect.joinsEmptyCases)
+      return arms.some(isEmpty) ? printUnknown(opener, true) : { kind: 'branch', arms };
+    return {
+      kind: 'branch',
+      arms: arms.map((arm, at) => ({ ...arm, body: arms.slice(at).find((one) => !isEmpty(one))?.body ?? [] })),
+    };
   }
 
   /** A block whose body is not printed as it stands. Whatever it names may have changed. */
@@ -111,7 +142,14 @@ class StatementReader {
       case 'for': {
         const [main, empty] = this.readBlock(statement, ['else']);
         const head = loopHeadOf(reading, tokens);
-        return [{ kind: 'loop', start, end, ...head, body: main?.body ?? [], otherwise: empty?.body ?? [] }];
+        return loopNodes(reading, {
+          kind: 'loop',
+          start,
+          end,
+          ...head,
+          body: main?.body ?? [],
+          otherwise: empty?.body ?? [],
+        });
       }
       case 'assign':
         if (indexOutside(tokens, '=', ':=') >= 0 || word !== 'set')

@@ -57,7 +57,10 @@ export function readString(
     if (at >= text.length || (quote.isOneLine && /[\r\n]/.test(text.charAt(at))))
       throw syntaxError(text, from, 'the string', 'is never closed');
     const value = quote.interpolation && anchored(quote.interpolation, text, at);
-    if (text[at] === '\\' && quote.escapes !== 'none') {
+    if (text[at] === '\\' && quote.escapes === 'doubtful') {
+      const end = at + (text[at + 1] === mark ? 1 : 2);
+      add({ start: at, end }, end);
+    } else if (text[at] === '\\' && quote.escapes !== 'none') {
       const meaning = escapeAt(text, at, mark, quote) ?? (text[at + 1] === '$' && quote.interpolation ? '$' : '');
       if (meaning) add({ kind: 'escape', start: at, end: at + 2, text: meaning, encode }, at + 2);
       else if (quote.escapes === 'quote') at++;

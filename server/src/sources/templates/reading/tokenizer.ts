@@ -1,11 +1,11 @@
 /** Splits a template into text and tags, and applies the tags' trimming to the text. */
 import { oncePer } from '../../../support/collections';
+import { computed, hole } from '../../engine/text';
+import { call, printUnknown, type Node } from '../../engine/tree';
 import type { Piece, Span } from '../../source';
 import type { Dialect, Tag, Trim } from '../dialect';
 import { variable } from '../dialects/others';
 import { stepsPerToken, syntaxError } from '../limits';
-import { computed, hole } from '../running/texts';
-import { printUnknown, type Node } from '../tree';
 import { lex, type Reading, type Token } from './lexer';
 import { anchored, search } from './patterns';
 import { assertWholeTag } from './syntax-errors';
@@ -13,6 +13,8 @@ import { assertWholeTag } from './syntax-errors';
 export interface CodeTag extends Span {
   tag: Tag;
   tokens: readonly Token[];
+  /** What stands between its delimiters. */
+  inner: Span;
 }
 
 /** Text and variables need no further reading. */
@@ -36,6 +38,11 @@ const trimmedAfter: Record<Trim, RegExp> = {
   'spaces and break': /[ \t]*(?:\r?\n)?/,
 };
 
+/** Text that is printed only if the engine, or its setting, does this. */
+function onlyIf(habit: 'keeps breaks' | 'prints comments', piece: Piece): Node {
+  return { kind: 'branch', arms: [{ test: call(habit, [], ''), body: [{ kind: 'text', piece }] }] };
+}
+
 /** The text in `span`, which lies between the closer of one tag and the opener of the next. */
 function textNodes({ text, dialect }: Reading, span: Span, closer?: string, opener?: string): Node[] {
   const { anyOpener } = openersOf(dialect);
@@ -58,8 +65,7 @@ function textNodes({ text, dialect }: Reading, span: Span, closer?: string, open
   const start = Math.min(end, span.start + ((after && anchored(trimmedAfter[after], text, span.start)) ?? '').length);
 
   const nodes: Node[] = [];
-  if (after === 'optional break' && start > span.start)
-    nodes.push({ kind: 'text', piece: piece(span.start, start), needs: 'breaks' });
+  if (after === 'optional break' && start > span.start) nodes.push(onlyIf('keeps breaks', piece(span.start, start)));
   if (end > start) nodes.push({ kind: 'text', piece: piece(start, end) });
   return nodes;
 }
@@ -73,7 +79,7 @@ function readInside(
   const { text } = reading;
   const { closer, kind } = tag;
   if (!closer) return { end: from, tokens: [] };
-  if (closer !== 'call' && (kind === 'comment' || kind === 'raw')) {
+  if (closer !== 'call' && (kind === 'comment' || kind === 'raw' || reading.dialect.code === 'javascript')) {
     const match = search(closer, text, from);
     return match && { end: match.index, closer: match[0], tokens: [] };
   }
@@ -89,7 +95,7 @@ function readInside(
 function asDjangoPrints(source: string, span: Span): Node[] {
   const text = source.slice(span.start, span.end);
   if (!/[\r\n]/.test(text)) return [];
-  return [{ kind: 'text', piece: /\{[{%]/.test(text) ? hole(span, true) : computed(span, text), needs: 'django' }];
+  return [onlyIf('prints comments', /\{[{%]/.test(text) ? hole(span, true) : computed(span, text))];
 }
 
 function checked(reading: Reading, codeTag: CodeTag, closer: string | undefined): CodeTag {
@@ -124,7 +130,7 @@ export function tokenize(reading: Reading, from: number): Segment[] {
     if (tag.kind === 'comment') reading.comments.push(inner);
     else if (tag.kind === 'variable') segments.push(printUnknown({ start, end: at }, false));
     else if (tag.kind !== 'raw')
-      segments.push(checked(reading, { tag, tokens: inside.tokens, start, end: at }, inside.closer));
+      segments.push(checked(reading, { tag, tokens: inside.tokens, inner, start, end: at }, inside.closer));
     else if (reading.dialect.code === 'liquid') segments.push(...textNodes(reading, inner));
     else segments.push(...textNodes(reading, inner, opener, lastCloser));
   }

@@ -1,0 +1,167 @@
+import { remembered } from '../../support/collections';
+import { Refusal } from '../../support/refusal';
+import { textOf } from '../source';
+import { Budget } from './budget';
+import { conditionOf, questionKey } from './decisions';
+import { mayBeProduction } from './environment';
+import { Evaluator } from './evaluator';
+import { Restart, Run, type Lessons } from './run';
+import { Scope } from './scope';
+import { keyOf } from './text';
+import type { Language, Node } from './tree';
+import type { Need, Value } from './values';
+
+/** Runs a program once for each combination of answers that its questions can get. */
+
+/** Up to here every combination of branches is listed. Past it, those that differ only in side lines are thinned. */
+const maxFullRuns = 32;
+const maxRuns = 512;
+
+export interface Program<Result> {
+  language: Language;
+  /** Takes one way through it. Undefined if that way ends in an error. */
+  run: (evaluator: Evaluator) => Result | undefined;
+  /** What the unknown parts of a result that matter depend on. */
+  needsOf: (result: Result) => readonly Need[];
+  /** All of its state is in the variables in sight and in its output, so runs that meet again can be merged. */
+  isFlat?: boolean;
+}
+
+export interface Outcome<Result> {
+  run: Run;
+  result: Result;
+}
+
+/** Watches a run, and afterwards gives the number of its first decisions whose other answers still need a run. */
+type Watch = (evaluator: Evaluator, planned: number) => () => number;
+
+const everything: Watch =
+  ({ run }) =>
+  () =>
+    run.decisions.made.length;
+
+class Explorer<Result> {
+  private readonly lessons: Lessons = { needed: new Set(), entangled: new Set(), multiline: new Set() };
+
+  constructor(
+    private readonly program: Program<Result>,
+    private readonly budget: Budget,
+  ) {}
+
+  outcomes(): Outcome<Result | undefined>[] | undefined {
+    for (;;) {
+      try {
+        if (!this.program.isFlat) return this.runAll(maxRuns, everything);
+        return this.runAll(maxFullRuns, everything) ?? this.runThinned();
+      } catch (error) {
+        if (!(error instanceof Restart)) throw error;
+      }
+    }
+  }
+
+  private runAll(limit: number, watch: Watch): Outcome<Result | undefined>[] | undefined {
+    const outcomes: Outcome<Result | undefined>[] = [];
+    const plans: boolean[][] = [[]];
+    for (let plan = plans.pop(); plan; plan = plans.pop()) {
+      const run = new Run(plan, this.budget, this.lessons);
+      const evaluator = new Evaluator(run, this.program.language);
+      const countOpen = watch(evaluator, plan.length);
+      const result = this.program.run(evaluator);
+      this.learnFrom(run, result);
+      const open = countOpen();
+      outcomes.push({ run, result });
+      if (outcomes.length + plans.length + open - plan.length > limit) return undefined;
+      const answers = run.decisions.made.map(({ answer }) => answer);
+      for (let at = plan.length; at < open; at++) plans.push([...answers.slice(0, at), false]);
+    }
+    return outcomes;
+  }
+
+  private learnFrom({ decisions }: Run, result: Result | undefined): void {
+    const { needed } = this.lessons;
+    const known = needed.size;
+    const needs = [
+      ...decisions.made.flatMap(({ needs = [] }) => needs),
+      ...(result ? this.program.needsOf(result) : []),
+    ];
+    for (const need of needs) if ('mayWait' in need) needed.add(need);
+    if (needed.size > known) throw new Restart();
+  }
+
+  /**
+   * Two runs that reach a branch with the same rules and variables have the same futures, unless a question that one of
+   * them has answered is asked again. So only the first needs to branch further, and side lines do not multiply the rest.
+   */
+  private runThinned(): Outcome<Result | undefined>[] | undefined {
+    const askedAgain = new Set<string>();
+    for (;;) {
+      const known = askedAgain.size;
+      const reached = new Map<Node, Set<string>>();
+      const outcomes = this.runAll(maxRuns, (evaluator, planned) => {
+        const { made, asked } = evaluator.run.decisions;
+        const earlier = new Set<string>();
+        let open: number | undefined;
+        const noteQuestions = (): void => {
+          const subjects = asked.splice(0);
+          for (const subject of subjects) if (earlier.has(subject)) askedAgain.add(subject);
+          for (const subject of subjects) earlier.add(subject);
+        };
+        evaluator.onFork = (node, scope) => {
+          noteQuestions();
+          const state = open === undefined && made.length >= planned && stateOf(evaluator.run, scope, askedAgain);
+          if (!state) return;
+          const states = remembered(reached, node, () => new Set());
+          if (states.has(state)) open = made.length;
+          states.add(state);
+        };
+        return () => (noteQuestions(), open ?? made.length);
+      });
+      if (!outcomes || askedAgain.size === known) return outcomes;
+    }
+  }
+}
+
+/** The text without what no verdict depends on. Of an open comment or Sitemap line, only its kind is left. */
+function rulesIn(text: string): string {
+  const lines = text.split(/[\r\n]/).map((line) => /^\s*(#|sitemap:|host:)/i.exec(line)?.[1] ?? line);
+  const open = lines.pop();
+  return [...lines.filter((line) => !/^(?:#|sitemap:|host:|)$/i.test(line.trim())), open].join('\n');
+}
+
+/** Undefined where it cannot be written down, as with a function. */
+function stateOf(run: Run, scope: Scope, askedAgain: ReadonlySet<string>): string | undefined {
+  const {
+    decisions: { made },
+    output,
+    flags,
+  } = run;
+  const seen = new Map<Value, number>();
+  const variables = scope.all.map(([name, { value, lost, isExposed }]) => [
+    name,
+    keyOf(value, seen),
+    lost?.key,
+    isExposed,
+  ]);
+  if ([...seen.keys()].some(({ kind }) => kind !== 'list' && kind !== 'dictionary')) return undefined;
+  const text = textOf(output);
+  run.budget.spend(made.length + output.pieces.length + seen.size, text.length);
+  return JSON.stringify([
+    rulesIn(text),
+    variables,
+    made.filter(({ subject }) => askedAgain.has(subject)).map((one) => [questionKey(one), one.answer]),
+    mayBeProduction(made.map((decision) => conditionOf(decision, decision.answer))),
+    Array.from(flags, ([name, { value }]) => [name, value]),
+    run.isUnlikely,
+  ]);
+}
+
+export const tooManyBranches = (): Refusal => new Refusal('its branches combine in too many ways');
+
+/** Refuses a program that has too many ways, or none that ends well. */
+export function explore<Result>(program: Program<Result>, budget: Budget): Outcome<Result>[] {
+  const outcomes = new Explorer(program, budget).outcomes();
+  if (!outcomes) throw tooManyBranches();
+  const sound = outcomes.filter((outcome): outcome is Outcome<Result> => outcome.result !== undefined);
+  if (sound.length === 0) throw new Refusal('it always ends in an error');
+  return sound;
+}

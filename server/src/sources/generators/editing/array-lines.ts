@@ -1,0 +1,70 @@
+/** Edits a route that makes its lines from an array: of whole lines, or of values that a `map` gives a field. */
+
+import type { ArrayExpression, Node } from '@babel/types';
+import type { Script } from '../../script/modules/script';
+import { bare, nameOf, spanOf } from '../../script/nodes';
+import type { Span, SpanEdit } from '../../source';
+import type { Line } from '../lines';
+import { appending, editMembers, membersOf } from './list-edits';
+import { isUsedOnce } from './object-edits';
+import { nodesOf, writeItem } from './writing';
+
+interface Element {
+  array: ArrayExpression;
+  node: Node;
+  /** What the route puts before it, such as "Disallow: ". */
+  prefix: string;
+}
+
+/** The element of an array that gives a line its last words, unless other code uses that array too. */
+function elementOf(script: Script, { text, pieces }: Line): Element | undefined {
+  const nodes = nodesOf(script);
+  const span =
+    pieces.findLast((piece) => piece.kind === 'literal' && piece.text) ?? pieces.find(({ kind }) => kind === 'literal');
+  const holds = (node: Node): boolean =>
+    !!span &&
+    /^(?:String|Template)Literal$/.test(node.type) &&
+    spanOf(node).start < span.start &&
+    span.end < spanOf(node).end;
+  const array = nodes.find(
+    (node): node is ArrayExpression => node.type === 'ArrayExpression' && membersOf(node).some(holds),
+  );
+  const node = array && membersOf(array).find(holds);
+  if (!node) return undefined;
+  const line = text.trimEnd();
+  const own = node.type === 'StringLiteral' ? node.value : line;
+  const declared = nodes.find((one) => one.type === 'VariableDeclarator' && one.init && bare(one.init) === array);
+  const name = declared?.type === 'VariableDeclarator' ? nameOf(declared.id) : undefined;
+  const prefix = line.slice(0, line.length - own.length);
+  // An array of whole lines is of no use to other code.
+  return line.endsWith(own) && (!prefix || !name || isUsedOnce(script, name)) ? { array, node, prefix } : undefined;
+}
+
+/** `lines` are the rendering's, each with its offset. */
+export function editArrayLines(
+  script: Script,
+  lines: readonly (Line & { start: number })[],
+  span: Span,
+  texts: readonly string[],
+): SpanEdit[] | undefined {
+  const gone = lines
+    .filter(({ start }) => start >= span.start && start < span.end)
+    .map((line) => elementOf(script, line));
+  const above = lines.findLast(({ start }) => start < span.start);
+  const anchor = gone.length > 0 ? gone[0] : above && elementOf(script, above);
+  // An item that is only a value has no room for a comment.
+  if (anchor?.prefix && texts.every((text) => text.startsWith('#')) && texts.length === gone.length) texts = [];
+  const fits = (text: string): boolean =>
+    !!anchor && text.startsWith(anchor.prefix) && !(anchor.prefix && text.includes('#'));
+  if (!anchor || !texts.every(fits)) return undefined;
+  const items = texts.map((text) => writeItem(script, 'line', text.slice(anchor.prefix.length)));
+  if (gone.length === 0) return appending(script, spanOf(anchor.node), items);
+  const nodes = gone.flatMap((element) => (element?.array === anchor.array ? element.node : []));
+  const last = nodes.at(-1);
+  if (!last || nodes.length < gone.length) return undefined;
+  const more = items.splice(nodes.length);
+  return [
+    ...editMembers(script, anchor.array, nodes, items),
+    ...(more.length > 0 ? appending(script, spanOf(last), more) : []),
+  ];
+}

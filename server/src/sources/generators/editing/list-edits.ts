@@ -1,0 +1,125 @@
+/** Edits of array and object literals that keep the file's commas, indentation and comments. */
+
+import type { ArrayExpression, Node, ObjectExpression } from '@babel/types';
+import { oncePer } from '../../../support/collections';
+import type { Script } from '../../script/modules/script';
+import { spanOf } from '../../script/nodes';
+import type { Span, SpanEdit } from '../../source';
+
+/** The script's text with spaces for its comments. */
+const codeOf = oncePer(({ text, comments }: Script): string => {
+  let code = '';
+  for (const { start, end } of comments) {
+    const after = text[start - 1] === '*' ? end + 2 : end;
+    code += text.slice(code.length, start - 2) + text.slice(start - 2, after).replace(/[^\r\n]/g, ' ');
+  }
+  return code + text.slice(code.length);
+});
+
+export function lineBreakOf({ text }: Script): string {
+  return text.includes('\r\n') ? '\r\n' : '\n';
+}
+
+function lineStart(text: string, offset: number): number {
+  return text.lastIndexOf('\n', offset - 1) + 1;
+}
+
+/** The indentation before `offset`, if nothing else is. */
+export function indentAt({ text }: Script, offset: number): string | undefined {
+  const before = text.slice(lineStart(text, offset), offset);
+  return before.trim() === '' ? before : undefined;
+}
+
+/** The offset after what `pattern`, which is sticky, matches at `offset`. */
+function after(text: string, offset: number, pattern: RegExp): number | undefined {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}
+
+export function afterComma(script: Script, { end }: Span): number | undefined {
+  return after(codeOf(script), end, /\s*,/y);
+}
+
+/** Whether a comment stands in the member, beside it, or on the line above it. */
+function hasComment({ text, comments }: Script, { start, end }: Span, startsLine: boolean): boolean {
+  if (text.slice(lineStart(text, start), start).trimEnd().endsWith('*/')) return true;
+  const above = startsLine ? lineStart(text, lineStart(text, start) - 1) : start;
+  const from = /^\s*(?:\/[/*]|\*)(?!\s*expect\s*:)/.test(text.slice(above, start)) ? above : start;
+  const to = after(text, end, /[\s,]*?(?:\/\/|\/\*|$)/my) ?? end;
+  return comments.some((comment) => comment.end >= from && comment.start <= to);
+}
+
+/** A member that has a comment stays with it, as a comment. */
+function disabling({ text }: Script, span: Span, end: number, startsLine: boolean): SpanEdit[] {
+  const endsLine = after(text, end, /[ \t]*(?:\/\/|\/\*.*\*\/[ \t]*$|$)/my) !== undefined;
+  const own = text.slice(span.start, end);
+  if (startsLine && endsLine)
+    return Array.from(own.matchAll(/^[ \t]*(?=\S)/gm), ({ 0: indent, index }) =>
+      insertion(span.start + index + indent.length, '// '),
+    );
+  // Another comment inside it would end this one too early, and the edit is then not proven.
+  const comma = end > span.end ? [{ start: end - 1, end, text: '' }] : [];
+  return [insertion(span.start, '/* '), insertion(span.end, ' */'), ...comma];
+}
+
+function removal(script: Script, span: Span, isAtEnd: boolean): SpanEdit[] {
+  const { text } = script;
+  const comma = afterComma(script, span);
+  const end = comma ?? span.end;
+  const startsLine = indentAt(script, span.start) !== undefined;
+  if (hasComment(script, span, startsLine)) return disabling(script, span, end, startsLine);
+  const nextLine = after(text, end, /[ \t]*\r?\n/y);
+  if (startsLine && nextLine !== undefined) return [{ start: lineStart(text, span.start), end: nextLine, text: '' }];
+  if (!startsLine && (isAtEnd || nextLine !== undefined))
+    return [{ start: text.slice(0, span.start).trimEnd().length, end, text: '' }];
+  return [{ start: span.start, end: after(text, end, /[ \t]*/y) ?? end, text: '' }];
+}
+
+export function insertion(offset: number, text: string): SpanEdit {
+  return { start: offset, end: offset, text };
+}
+
+/** Puts `added` after a member. */
+export function appending(script: Script, last: Span, added: readonly string[]): SpanEdit[] {
+  const { text } = script;
+  const indent = indentAt(script, last.start);
+  if (indent === undefined) return [insertion(last.end, added.map((item) => `, ${item}`).join(''))];
+  const lines = added.map((item) => lineBreakOf(script) + indent + item).join(',');
+  const comma = afterComma(script, last);
+  // A comment after the last item stays beside it.
+  const end = after(text, comma ?? last.end, /[ \t]*(?:\/\/.*|\/\*.*\*\/[ \t]*$)/my) ?? comma ?? last.end;
+  if (comma !== undefined) return [insertion(end, `${lines},`)];
+  return end === last.end ? [insertion(end, `,${lines}`)] : [insertion(last.end, ','), insertion(end, lines)];
+}
+
+export function membersOf(container: ArrayExpression | ObjectExpression): Node[] {
+  return container.type === 'ObjectExpression'
+    ? container.properties
+    : container.elements.filter((one) => one !== null);
+}
+
+/** Each added member takes the place of a removed one, or goes at the end. */
+export function editMembers(
+  script: Script,
+  container: ArrayExpression | ObjectExpression,
+  removed: readonly Node[],
+  added: readonly string[],
+): SpanEdit[] {
+  const members = membersOf(container);
+  const replaced = removed.slice(0, added.length).map((node, at) => ({ ...spanOf(node), text: added[at] ?? '' }));
+  const [gone, more] = [removed.slice(added.length), added.slice(removed.length)];
+  const last = members.at(-1);
+  if (!last) {
+    const start = spanOf(container).start + 1;
+    const padding = container.type === 'ObjectExpression' ? ' ' : '';
+    return more.length > 0 ? [insertion(start, padding + more.join(', ') + padding)] : [];
+  }
+  if (more.length > 0) return [...replaced, ...appending(script, spanOf(last), more)];
+  const lastKept = members.findLastIndex((member) => !gone.includes(member));
+  const removals = gone.flatMap((node) => removal(script, spanOf(node), members.indexOf(node) > lastKept));
+  const kept = members[lastKept];
+  // A list that had no comma at its end is left without one.
+  const comma =
+    kept && kept !== last && afterComma(script, spanOf(last)) === undefined && afterComma(script, spanOf(kept));
+  return [...replaced, ...removals, ...(comma ? [{ start: comma - 1, end: comma, text: '' }] : [])];
+}

@@ -1,0 +1,139 @@
+/** Edits the object of Next.js or next-sitemap so that it prints other lines. */
+
+import type { Node, ObjectExpression } from '@babel/types';
+import { groupBy } from '../../../support/collections';
+import { attempt, Refusal } from '../../../support/refusal';
+import type { Layout, Origin } from '../../printers/printer';
+import type { Script } from '../../script/modules/script';
+import { bare, propertyOf, spanOf } from '../../script/nodes';
+import type { Written } from '../../script/semantics/members';
+import type { Span, SpanEdit } from '../../source';
+import { changesBetween, type Entry, layOut } from './changes';
+import { afterComma, editMembers, indentAt, insertion, lineBreakOf, membersOf } from './list-edits';
+import { editObject, literalOf, refuse } from './object-edits';
+import { type Property, writeList, writeObject, writeProperty } from './writing';
+
+type LaidOut = ReturnType<typeof layOut>;
+
+/** The properties of the objects for one group. next-sitemap takes one crawler an object. */
+function objectsFor(rule: readonly Entry[], { framework }: Layout): Property[][] {
+  const property = ([key, entries]: [string, readonly Entry[]]): Property =>
+    key === '' || (key === 'crawlDelay' && entries.length > 1) ? refuse() : [key, entries.map(({ value }) => value)];
+  const agents = rule.filter(({ key }) => key === 'userAgent');
+  const rest = [...groupBy(rule.slice(agents.length), ({ key }) => key)].map(property);
+  const sets = framework === 'next-sitemap' ? agents.map((agent) => [agent]) : [agents];
+  return sets.map((set) => [property(['userAgent', set]), ...rest]);
+}
+
+/** Turns the only rule into a list. */
+function listing(script: Script, rule: ObjectExpression, objects: readonly Property[][]): SpanEdit[] {
+  const { start, end } = spanOf(rule);
+  const first = rule.properties[0];
+  const [outer, inner] = [indentAt(script, end - 1), first && indentAt(script, spanOf(first).start)];
+  const own = script.text.slice(start, end);
+  // Indenting a template would change its text.
+  if (outer === undefined || !inner?.startsWith(outer) || own.includes('`'))
+    return [
+      insertion(start, '['),
+      insertion(end, `, ${objects.map((object) => writeObject(script, object, rule)).join(', ')}]`),
+    ];
+  const step = inner.slice(outer.length);
+  const lineBreak = lineBreakOf(script);
+  const added = objects.map((object) => `,${lineBreak}${inner}${writeObject(script, object, rule, step)}`).join('');
+  const comma = afterComma(script, spanOf(rule.properties.at(-1) ?? rule)) === undefined ? '' : ',';
+  const indents = [...own.matchAll(/\n(?!\r?\n)/g)].map(({ index }) => insertion(start + index + 1, step));
+  return [
+    insertion(start, `[${lineBreak}${inner}`),
+    ...indents,
+    insertion(end, `${added}${comma}${lineBreak}${outer}]`),
+  ];
+}
+
+function editRuleList(script: Script, layout: Layout, removed: readonly Node[], objects: Property[][]): SpanEdit[] {
+  if (removed.length + objects.length === 0) return [];
+  const property = propertyOf(layout.holder.node ?? refuse(), layout.rulesKey) ?? refuse();
+  const list = literalOf(script, property.value);
+  if (list.type === 'ObjectExpression' && removed.length === 0) return listing(script, list, objects);
+  if (list.type !== 'ArrayExpression') refuse();
+  const members = membersOf(list);
+  const gone = removed.map((node) => members.find((member) => bare(member) === node) ?? refuse());
+  return editMembers(
+    script,
+    list,
+    gone,
+    objects.map((object) => writeObject(script, object, members.at(-1))),
+  );
+}
+
+/** Writing `policies` replaces next-sitemap's default, so every group is written out. */
+function writePolicies(script: Script, layout: Layout, wanted: LaidOut): SpanEdit[] {
+  const objects = wanted.rules.flatMap((rule) => objectsFor(rule, layout));
+  const last = (layout.holder.node ?? layout.config?.node)?.properties.at(-1);
+  const indent = last && indentAt(script, spanOf(last).start);
+  const lineStart = indent === undefined ? undefined : lineBreakOf(script) + indent;
+  const items = objects.map((object) => writeObject(script, object));
+  return addOption(script, layout, `policies: ${writeList(script, items, lineStart)}`);
+}
+
+function addOption(script: Script, { holder, config }: Layout, property: string): SpanEdit[] {
+  if (holder.node) return editMembers(script, holder.node, [], [property]);
+  if (!config?.node || propertyOf(config.node, 'robotsTxtOptions')) refuse();
+  return editMembers(script, config.node, [], [`robotsTxtOptions: { ${property} }`]);
+}
+
+function editsFor(script: Script, layout: Layout, printed: LaidOut, wanted: LaidOut): SpanEdit[] {
+  const changes = changesBetween(printed, wanted);
+  const isSitemapTool = layout.framework === 'next-sitemap';
+  const singles = ['crawlDelay', 'host', ...(isSitemapTool ? ['userAgent'] : [])];
+  const entriesOf = (owner?: Written): Entry[] => {
+    // One literal may make several rules, as in a `map`.
+    const rules = printed.rules.filter((rule) => rule[0]?.origin?.owner.node === (owner?.node ?? refuse()));
+    return rules.length === 1 ? rules.flat() : refuse();
+  };
+  const nodeOf = (owner?: Written): ObjectExpression => (entriesOf(owner), owner?.node ?? refuse());
+  const renamed = (entries: readonly Entry[]): Entry[] =>
+    entries.map((entry) =>
+      isSitemapTool ? { ...entry, key: entry.key === 'sitemap' ? 'additionalSitemaps' : '' } : entry,
+    );
+  const edits: SpanEdit[] = [];
+  const others = { removed: renamed(changes.others.removed), added: renamed(changes.others.added) };
+  if ([...others.removed, ...others.added].some(({ key }) => !/^(?:sitemap|host|additionalSitemaps)$/.test(key)))
+    refuse();
+  if (isSitemapTool && !layout.holder.node && others.removed.length === 0 && others.added.length > 0)
+    edits.push(
+      ...addOption(
+        script,
+        layout,
+        writeProperty(script, ['additionalSitemaps', others.added.map(({ value }) => value)]),
+      ),
+    );
+  else if (others.removed.length + others.added.length > 0)
+    edits.push(
+      ...editObject(script, layout.holder.node ?? refuse(), others, isSitemapTool ? [] : printed.others, singles),
+    );
+  if (changes.rules.size + changes.removedRules.length + changes.addedRules.length === 0) return edits;
+  if (layout.hasDefaultRules) return [...edits, ...writePolicies(script, layout, wanted)];
+  for (const [owner, difference] of changes.rules)
+    if (difference.removed.length + difference.added.length > 0)
+      edits.push(...editObject(script, nodeOf(owner), difference, entriesOf(owner), singles));
+  const removed = changes.removedRules.map((rule) => nodeOf(rule[0]?.origin?.owner));
+  const added = changes.addedRules.flatMap((rule) => objectsFor(rule, layout));
+  return [...edits, ...editRuleList(script, layout, removed, added)];
+}
+
+export function editObjectLines(
+  script: Script,
+  layout: Layout,
+  lines: readonly { text: string; start: number; origin?: Origin }[],
+  span: Span,
+  texts: readonly string[],
+): SpanEdit[] | undefined {
+  const printed = layOut(lines);
+  const wanted = layOut([
+    ...lines.filter(({ start }) => start < span.start),
+    ...texts.map((text) => ({ text })),
+    ...lines.filter(({ start }) => start >= span.end),
+  ]);
+  const edits = attempt(() => editsFor(script, layout, printed, wanted));
+  return edits instanceof Refusal ? undefined : edits;
+}

@@ -1,0 +1,65 @@
+import { Thrown, type CallSite } from '../engine/run';
+import { constantOf, holeFor, nowhere, textFrom, textValue } from '../engine/text';
+import { constant, isNullish, nothing, type Value } from '../engine/values';
+import { callFunction } from '../script/builtins/globals';
+import { awaited, unknownOf } from '../script/semantics/conversions';
+import { memberOf } from '../script/semantics/members';
+import { globalNamed, isTruthy } from '../script/semantics/questions';
+import { asResponseObject, replyOf } from '../script/semantics/reply';
+import type { Printout } from './printer';
+
+/** What a route answers: the body of its response, its returned string, or what it writes to `res`. */
+
+/** The exports that answer a GET, in the order in which they are tried. */
+export const handlerNames = ['GET', 'get', 'loader', 'getServerSideProps', 'ALL', 'default'];
+
+export function printBody(body: Value, site: CallSite): Printout {
+  return body.kind === 'text' ? body : { pieces: [holeFor({ ...unknownOf(body, site), hasLines: true })] };
+}
+
+function printResponse(body: Value, given: Value, site: CallSite): Printout | undefined {
+  const status = given === nothing ? 200 : constantOf(given)?.value;
+  if (typeof status !== 'number') return printBody(unknownOf(given, site), site);
+  const span = (given.kind === 'constant' && given.span) || site.span;
+  if (status >= 400 && status < 500 && status !== 429)
+    return textFrom(`# The route answers with status ${status}, which tells crawlers that there are no rules.\n`, span);
+  // The answer to a failure is no more a robots.txt than an error that is not caught.
+  if (status >= 500 && site.run.decisions.made.some(({ asks, answer }) => asks === 'succeeds' && !answer))
+    return undefined;
+  if (status < 200 || status >= 300)
+    return printBody(site.run.fresh({ span, words: `an answer with status ${status}` }), site);
+  return printBody(isNullish(body) ? textFrom('', span) : body, site);
+}
+
+/** A way that ends in an error serves nothing, and gives undefined. Some frameworks answer with what is thrown. */
+export function unlessThrown(site: CallSite, print: () => Printout | undefined): Printout | undefined {
+  try {
+    return print();
+  } catch (error) {
+    if (!(error instanceof Thrown)) throw error;
+    const { value } = error;
+    if (value.kind === 'response') return printResponse(value.body, value.status, site);
+    return value.kind === 'unknown' && value.isError ? undefined : printBody(unknownOf(value, site), site);
+  }
+}
+
+export function printRoute(handler: Value, name: string, uri: string, site: CallSite): Printout | undefined {
+  const { run } = site;
+  const context = globalNamed('context', nowhere);
+  const inputs = [globalNamed('request', nowhere), name === 'default' ? asResponseObject(context, run) : context];
+  const result = awaited(callFunction(handler, inputs, site));
+  const { status, isWritten, lostAt } = replyOf(run);
+  const unknown = run.fresh({ ...site, words: `the response of ${site.words}` });
+  if (lostAt) return printBody(run.fresh(lostAt), site);
+  if (result.kind === 'response') return printResponse(result.body, result.status, site);
+  if (isWritten) return printResponse(textValue(run.output.pieces), status, site);
+  const field = (key: string): Value => (result.kind === 'dictionary' ? memberOf(result, key, site) : nothing);
+  if (name === 'getServerSideProps' && isTruthy(field('notFound'), site))
+    return printResponse(nothing, constant(404), site);
+  // Astro's first endpoints returned { body }.
+  if (name === 'get' && field('body') !== nothing) return printResponse(field('body'), nothing, site);
+  // Only Nitro sends a returned string as it is: a loader's becomes JSON, and a page's HTML.
+  const isBody =
+    result.kind === 'unknown' || (result.kind === 'text' && name === 'default' && !/\/pages\/robots\.txt\b/.test(uri));
+  return printResponse(isBody ? result : unknown, status, site);
+}

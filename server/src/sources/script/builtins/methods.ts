@@ -1,0 +1,37 @@
+import { namesAddress } from '../../engine/environment';
+import type { CallSite } from '../../engine/run';
+import { knownText } from '../../engine/text';
+import { nothing, type Unknown, type Value } from '../../engine/values';
+import { awaited } from '../semantics/conversions';
+import { memberAt } from '../semantics/members';
+import { namedAs } from '../semantics/questions';
+import { callFunction } from './globals';
+import { callListMethod } from './lists';
+import { callTextMethod } from './strings';
+
+/** What the result of a method of an unknown string still says about the environment. */
+function withMeaning(result: Unknown, owner: Unknown, name: string, [input = nothing]: readonly Value[]): Unknown {
+  const sought = knownText(input);
+  if (/^(?:includes|startsWith|endsWith)$/.test(name) && sought !== undefined)
+    return { ...result, meaning: { kind: 'contains', ...namedAs(owner), value: sought } };
+  if (name === 'toLowerCase' || name === 'toUpperCase') return { ...result, name: owner.name, letterCase: name };
+  if (name === 'trim' || name === 'toString') return { ...result, name: owner.name, letterCase: owner.letterCase };
+  // A part of an address still tells a staging site, but a part of "production" tells nothing.
+  return name in String.prototype && !namesAddress(owner.name) ? { ...result, name: '' } : result;
+}
+
+export function callMethod(owner: Value, key: Value, inputs: readonly Value[], site: CallSite): Value {
+  const name = knownText(key);
+  const [first] = inputs;
+  if (name !== undefined) {
+    if (owner.kind === 'text') return callTextMethod(owner, name, inputs, site);
+    const ofList = (owner.kind === 'list' || owner.kind === 'unknown') && callListMethod(owner, name, inputs, site);
+    if (ofList) return ofList;
+    if (owner.kind === 'dictionary' && name === 'toString' && owner.text) return owner.text;
+    if (owner.kind === 'promise' && name === 'then' && first && inputs.length === 1)
+      return { kind: 'promise', value: callFunction(first, [awaited(owner)], site), isLate: true };
+  }
+  const result = callFunction(memberAt(owner, key, site), inputs, site, owner);
+  if (owner.kind !== 'unknown' || result.kind !== 'unknown') return result;
+  return withMeaning({ ...result, hasLines: result.hasLines || owner.hasLines }, owner, name ?? '', inputs);
+}
