@@ -6,7 +6,7 @@ import {
   type MessageTransports,
 } from 'vscode-languageclient/node';
 import { start, type Running } from './extension';
-import type { ServerThread } from './node-main';
+import type { ServerThread } from './server-thread';
 
 /** `early` is a server that is already starting. */
 export function startWith(context: vscode.ExtensionContext, launch: () => ServerThread, early?: ServerThread): Running {

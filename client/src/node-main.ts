@@ -1,15 +1,9 @@
-import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
+import { MessageChannel, Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
 import { isRobots } from './documents';
 import type { Running } from './extension';
 import { whenNeeded } from './gate';
-
-/** The server runs in a thread, which starts in a third of the time that a process takes. */
-export interface ServerThread {
-  worker: Worker;
-  /** It closes when the thread ends, however that happens. */
-  port: MessagePort;
-}
+import type { ServerThread } from './server-thread';
 
 let running: Running | undefined;
 

@@ -15,7 +15,7 @@ const answers = {
 } as const;
 const order = Object.values(answers);
 
-export type Answer = (typeof order)[number];
+export type CellVerdict = (typeof order)[number];
 
 /** The one result that the grid, the summary, the tab's title and the exported rows are drawn from. */
 export class Result {
@@ -34,12 +34,12 @@ export class Result {
     return cells.charAt(row * this.grid.agents.length + column) as CellLetter;
   }
 
-  answer(row: number, column: number): Answer {
+  answer(row: number, column: number): CellVerdict {
     return answers[this.letter(row, column)];
   }
 
   /** The answer in the earlier version, where it was another. */
-  answerBefore(row: number, column: number): Answer | undefined {
+  answerBefore(row: number, column: number): CellVerdict | undefined {
     const before = answers[this.letter(row, column, this.grid.cellsBefore)];
     return before === this.answer(row, column) ? undefined : before;
   }
@@ -88,11 +88,11 @@ export class Result {
     };
   }
 
-  worstOf(row: number): Answer {
+  worstOf(row: number): CellVerdict {
     return order.find((answer) => this.has(row, answer)) ?? 'no verdict';
   }
 
-  private has(row: number, answer: Answer): boolean {
+  private has(row: number, answer: CellVerdict): boolean {
     return this.grid.agents.some((_, column) => this.answer(row, column) === answer);
   }
 

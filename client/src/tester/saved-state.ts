@@ -8,7 +8,7 @@ import type { UrlList } from '../../../server/src/protocol/lists';
 const version = 1;
 
 /** `row` is an index into the list, so that sorting and filtering do not move it. */
-export interface Place {
+export interface CellPosition {
   row: number;
   column: number;
 }
@@ -20,8 +20,8 @@ export interface View {
   /** A number is a crawler's column. Null keeps the list's own order. */
   sort: { by: 'url' | 'count' | number; isReversed: boolean } | null;
   /** The selection spans from the anchor to the cursor. */
-  cursor: Place;
-  anchor: Place;
+  cursor: CellPosition;
+  anchor: CellPosition;
   /** The first row in sight, counted among those shown. */
   top: number;
 }

@@ -3,7 +3,7 @@ import { nameOf } from '../documents';
 import { warn } from '../messages';
 import { emptyState, reopen, toStored, type SavedState } from './saved-state';
 
-type Part = keyof SavedState;
+type StateKey = keyof SavedState;
 
 const { fs } = vscode.workspace;
 
@@ -15,7 +15,7 @@ async function digestOf(text: string): Promise<string> {
 /** One robots file's saved state. It lies in files of the extension's storage, since a list is too large for a Memento. */
 export class Store {
   readonly state: SavedState = { ...emptyState };
-  private readonly unsaved = new Set<Part>();
+  private readonly unsaved = new Set<StateKey>();
   private writing = Promise.resolve();
   private hasWarned = false;
 
@@ -31,7 +31,7 @@ export class Store {
   }
 
   /** Written at once, because a window can close at any moment. Changes during a write share the next one. */
-  set<Changed extends Part>(part: Changed, value: SavedState[Changed]): void {
+  set<Changed extends StateKey>(part: Changed, value: SavedState[Changed]): void {
     this.state[part] = value;
     if (this.unsaved.has(part)) return;
     this.unsaved.add(part);
@@ -55,7 +55,7 @@ export class Store {
     return vscode.Uri.joinPath(this.folder, name);
   }
 
-  private async read<Read extends Part>(part: Read): Promise<void> {
+  private async read<Read extends StateKey>(part: Read): Promise<void> {
     const file = this.file(`${part}.json`);
     const bytes = await fs.readFile(file).then(undefined, () => undefined);
     const value = bytes && reopen(part, new TextDecoder().decode(bytes));
@@ -68,7 +68,7 @@ export class Store {
   }
 
   /** By way of a second file, so that a write that is cut short loses nothing. */
-  private async write(part: Part): Promise<void> {
+  private async write(part: StateKey): Promise<void> {
     this.unsaved.delete(part);
     const draft = this.file(`${part}.draft`);
     await fs.writeFile(draft, new TextEncoder().encode(toStored(this.state[part])));

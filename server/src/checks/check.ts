@@ -1,3 +1,4 @@
+import type { Severity } from '../protocol/library';
 import type { Catalogue } from '../crawlers/catalogue';
 import type { Budget } from '../matching/budget';
 import type { DeadRules } from '../matching/dead-rules';
@@ -8,7 +9,7 @@ import type { SiteFacts } from '../site/site-facts';
 import type { Document } from '../syntax/document';
 import type { Line } from '../syntax/line';
 
-export type Severity = 'error' | 'warning' | 'information' | 'hint';
+export type { Severity };
 
 export interface Fix {
   /** Unless the fix is safe, it says what will change. */

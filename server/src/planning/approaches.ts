@@ -7,7 +7,7 @@ import { clip, quote } from '../support/wording';
 import { removeRules } from '../syntax/editing/group-edits';
 import type { Rule } from '../syntax/groups';
 import { parseLine } from '../syntax/line';
-import type { Draft } from './draft';
+import type { Approach } from './approach';
 import { byCrawler } from './exact-rules';
 import { mendRules } from './mending';
 import { newEntry, prefixPattern, ruleText, winningOver } from './patterns';
@@ -17,15 +17,6 @@ import { changeFor, type Region, type RuleChange } from './rule-change';
 import type { Wish } from './wish';
 
 /** The edits that a person would write in place of a rule for one URL. */
-
-export interface Approach {
-  kind: 'folder' | 'parameter' | 'narrow' | 'remove';
-  /** What it does, as the start of a title. */
-  action: string;
-  /** The URLs that the action names. A change anywhere else is a side effect. */
-  regions: Region[];
-  apply(draft: Draft, budget: Budget): Draft;
-}
 
 type Unmet = readonly [Wish, ...Wish[]];
 

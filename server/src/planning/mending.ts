@@ -6,7 +6,7 @@ import { removeRules } from '../syntax/editing/group-edits';
 import { removalVerb } from '../syntax/editing/line-comments';
 import type { Rule } from '../syntax/groups';
 import { contentOf } from '../syntax/line';
-import type { Approach } from './approaches';
+import type { Approach } from './approach';
 
 /** `/book` was meant as the folder `/book/`, and `/*.js` as the file type `/*.js$`. */
 function narrowed({ line: { value } }: Rule): string | undefined {

@@ -8,7 +8,7 @@ import { groupBy, uniqueBy } from '../support/collections';
 import { clip } from '../support/wording';
 import type { Rule } from '../syntax/groups';
 import type { Line } from '../syntax/line';
-import type { Approach } from './approaches';
+import type { Approach } from './approach';
 import type { Draft } from './draft';
 import { effectsOf } from './effects';
 import { regionOf } from './exact-rules';

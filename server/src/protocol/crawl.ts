@@ -1,3 +1,4 @@
+import type { Severity } from './library';
 import { NotificationType, RequestType } from 'vscode-languageserver-protocol';
 import type { LiveText } from './live';
 import type { Range } from './text';
@@ -7,7 +8,7 @@ export interface LiveSiteReport extends LiveText {
   /** The findings that the file's text alone does not give, so that the live tab lacks them. */
   diagnostics: {
     code: string;
-    severity: 'error' | 'warning' | 'information' | 'hint';
+    severity: Severity;
     range: Range;
     message: string;
   }[];

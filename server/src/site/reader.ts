@@ -13,7 +13,7 @@ import { ownOrigin, rootOf, withSurvey, type SiteFacts } from './site-facts';
 import { isSameSurvey, type Survey } from './survey';
 
 /** What the user has said of a file, or the editor knows. */
-export type Place = Pick<SiteFacts, 'uri' | 'statedSite' | 'statedBase' | 'statedRoot'>;
+export type SiteLocation = Pick<SiteFacts, 'uri' | 'statedSite' | 'statedBase' | 'statedRoot'>;
 
 /** What was made of the disk since it last changed. */
 interface Derived {
@@ -42,7 +42,7 @@ export class SiteReader {
   /** With `within`, nothing outside those folders is read. */
   constructor(
     host: Host,
-    private readonly place: Place,
+    private readonly place: SiteLocation,
     within?: readonly string[],
   ) {
     this.disk = new Disk(host, within);

@@ -1,7 +1,7 @@
 import type { Explanation } from '../../../../server/src/protocol/verdicts';
 import type { Action } from '../messages';
 import { figure, type Result } from '../result';
-import type { Place } from '../saved-state';
+import type { CellPosition } from '../saved-state';
 import { byId, element } from './elements';
 
 /** Below the grid: why the cursor's cell is as it is, and the buttons that act on the selection. */
@@ -14,7 +14,7 @@ export class Details {
     this.reveal.addEventListener('click', () => this.ask(true));
   }
 
-  show(result: Result, cursor: Place | undefined, selected: readonly Place[], thenReveal: boolean): void {
+  show(result: Result, cursor: CellPosition | undefined, selected: readonly CellPosition[], thenReveal: boolean): void {
     this.offerChanges(result, selected);
     const [row, agent] = cursor ? [result.rows[cursor.row], result.grid.agents[cursor.column]] : [];
     const message = cursor && (result.messageOf(cursor.row) ?? agent?.error);
@@ -50,7 +50,7 @@ export class Details {
     this.reveal.textContent = `Go to line ${(line ?? 0) + 1}`;
   }
 
-  private offerChanges(result: Result, selected: readonly Place[]): void {
+  private offerChanges(result: Result, selected: readonly CellPosition[]): void {
     const judged = selected.filter(({ row, column }) => result.answer(row, column) !== 'no verdict');
     const urls = new Set(judged.map(({ row }) => result.rows[row]?.url)).size;
     for (const allowed of [true, false]) {

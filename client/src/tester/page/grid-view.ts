@@ -1,5 +1,5 @@
 import { figure, type Result } from '../result';
-import type { Place, View } from '../saved-state';
+import type { CellPosition, View } from '../saved-state';
 import { countHeading, headerCell, sharedOrigin, shortUrl, urlCells, verdictCells } from './cells';
 import { byId, element } from './elements';
 import { GridLayout } from './grid-layout';
@@ -100,7 +100,7 @@ export class GridView {
     const page =
       this.layout.rowAt(this.grid.scrollTop + this.grid.clientHeight - this.header.offsetHeight) - this.top - 1;
     const isSelectAll = event.key === 'a' && (event.ctrlKey || event.metaKey);
-    const targets: Record<string, Place | undefined> = {
+    const targets: Record<string, CellPosition | undefined> = {
       ArrowUp: { row: row - 1, column },
       ArrowDown: { row: row + 1, column },
       ArrowLeft: { row, column: column - 1 },
@@ -120,7 +120,7 @@ export class GridView {
     this.moveTo(target, event.shiftKey || isSelectAll, event.key === 'Enter');
   }
 
-  private moveTo(place: Place, isExtending: boolean, isActivated: boolean): void {
+  private moveTo(place: CellPosition, isExtending: boolean, isActivated: boolean): void {
     const { grid, layout, selection } = this;
     selection.moveTo(place, isExtending);
     const { row } = selection.cursor;

@@ -1,12 +1,12 @@
-import type { Place, View } from '../saved-state';
+import type { CellPosition, View } from '../saved-state';
 
 const within = (value: number, length: number): number => Math.max(0, Math.min(value, length - 1));
 const between = (value: number, one: number, other: number): boolean =>
   value >= Math.min(one, other) && value <= Math.max(one, other);
 
-/** A rectangle of cells. Here a `Place`'s row counts among the rows shown; a `View`'s counts in the list. */
+/** A rectangle of cells. Here a `CellPosition`'s row counts among the rows shown; a `View`'s counts in the list. */
 export class Selection {
-  cursor: Place = { row: 0, column: 0 };
+  cursor: CellPosition = { row: 0, column: 0 };
   private anchor = this.cursor;
   private shown: readonly number[] = [];
   private columns = 0;
@@ -20,7 +20,7 @@ export class Selection {
     this.moveTo({ row, column: view.cursor.column }, cursorRow >= 0 && anchorRow >= 0);
   }
 
-  moveTo({ row, column }: Place, isExtending: boolean): void {
+  moveTo({ row, column }: CellPosition, isExtending: boolean): void {
     this.cursor = { row: within(row, this.shown.length), column: within(column, this.columns) };
     if (!isExtending) this.anchor = this.cursor;
   }
@@ -38,7 +38,7 @@ export class Selection {
   }
 
   /** Every selected cell, by its row in the list. */
-  cells(): Place[] {
+  cells(): CellPosition[] {
     const { cursor, anchor } = this;
     const columns = Array.from({ length: this.columns }, (_, at) => at).filter((column) =>
       this.has(cursor.row, column),

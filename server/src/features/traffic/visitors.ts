@@ -53,7 +53,9 @@ export function visitorNamer(catalogue: Catalogue, namedInFile: readonly Crawler
       ...exact.map((name) => (name === '*' ? undefined : inFile.get(name))),
       ...families.filter((family) => /bot$|spider$/.test(family) && isTelling(family)).map(catalogued),
     ].find(Boolean);
-    return crawler ?? (/bot\b|crawl|spider/i.test(header) && !/cubot/i.test(header) ? 'unknown crawler' : 'other');
+    // After Android's version comes the phone's model, which its maker may call anything.
+    const withoutModel = header.replace(/(?<=Android [\d.]{1,10}; (?:[a-z]{2}-[a-z]{2}; )?)[^;)]+/i, '');
+    return crawler ?? (/bot\b|crawl|spider/i.test(withoutModel) ? 'unknown crawler' : 'other');
   }
 
   const known = new Map<string, Visitor>();

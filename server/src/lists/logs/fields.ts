@@ -19,10 +19,10 @@ const namesByPart = {
   method: ['clientrequestmethod', 'csmethod', 'requestmethod', 'httpmethod', 'reqmethod', 'method', 'verb'],
 };
 
-type Part = keyof typeof namesByPart;
+type LogField = keyof typeof namesByPart;
 
 export interface Field {
-  part: Part;
+  part: LogField;
   rank: number;
   /** Its letters, in lower case. */
   name: string;
@@ -30,7 +30,7 @@ export interface Field {
 
 const fields = new Map(
   Object.entries(namesByPart).flatMap(([part, names]) =>
-    names.map((name, rank): [string, Field] => [name, { part: part as Part, rank, name }]),
+    names.map((name, rank): [string, Field] => [name, { part: part as LogField, rank, name }]),
   ),
 );
 
@@ -55,7 +55,7 @@ function withoutCloudFrontEscapes(url: string): string {
 /** Collects the best value for each part of one request. */
 export class RequestParts {
   isFromCloudFront = false;
-  private readonly best: Partial<Record<Part, { field: Field; value: string }>> = {};
+  private readonly best: Partial<Record<LogField, { field: Field; value: string }>> = {};
 
   add(field: Field, text: string): void {
     const value = field.part === 'target' ? (targetOf(text) ?? text) : text;

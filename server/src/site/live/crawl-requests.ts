@@ -37,7 +37,7 @@ export interface CrawlOptions {
   onRequest?: (path: string, made: number) => void;
 }
 
-export interface Answer {
+export interface CrawlResponse {
   /** After any redirects. */
   path: string;
   status: number;
@@ -90,7 +90,11 @@ export class CrawlRequests {
   }
 
   /** Undefined when there is no answer to go by. `follows` can refuse a redirect within the origin. */
-  get(path: string, maxBytes: number, follows: (path: string) => boolean = () => true): Promise<Answer | undefined> {
+  get(
+    path: string,
+    maxBytes: number,
+    follows: (path: string) => boolean = () => true,
+  ): Promise<CrawlResponse | undefined> {
     const answer = (this.lanes.shift() ?? Promise.resolve()).then(() => this.attempt(path, maxBytes, follows));
     this.lanes.push(answer.catch(() => undefined));
     return answer;
@@ -100,7 +104,7 @@ export class CrawlRequests {
     path: string,
     maxBytes: number,
     follows: (path: string) => boolean,
-  ): Promise<Answer | undefined> {
+  ): Promise<CrawlResponse | undefined> {
     const { cancel } = this.options;
     const signal = deadline(cancel);
     try {
@@ -131,7 +135,7 @@ export class CrawlRequests {
     maxBytes: number,
     follows: (path: string) => boolean,
     signal: AbortSignal,
-  ): Promise<Answer | undefined> {
+  ): Promise<CrawlResponse | undefined> {
     for (let path = asked, redirects = 0; this.mayGoOn(path); redirects++) {
       signal.throwIfAborted();
       this.made++;
@@ -158,7 +162,7 @@ export class CrawlRequests {
     return undefined;
   }
 
-  private async read(response: HostResponse, maxBytes: number): Promise<Omit<Answer, 'path'>> {
+  private async read(response: HostResponse, maxBytes: number): Promise<Omit<CrawlResponse, 'path'>> {
     const { status, headers, headerLines } = response;
     const isHtml = /^(text\/html|application\/xhtml\+xml)$/.test(mediaTypeOf(response) ?? 'text/html');
     if (status === 429) {

@@ -5,14 +5,14 @@ import { count } from '../../support/wording';
 import { isSameSite, siteBehind } from '../host-names';
 import type { Sitemaps } from '../site';
 import { maxSitemapBytes, sitemapIn, walkSitemaps, type LoadedSitemap } from '../sitemaps';
-import { maxCrawlRequests, maxCrawlSeconds, nameAll, type Answer, type CrawlRequests } from './crawl-requests';
+import { maxCrawlRequests, maxCrawlSeconds, nameAll, type CrawlResponse, type CrawlRequests } from './crawl-requests';
 
 /** Left for the home page, the blocked pages and their redirects. */
 const keptForPages = 18;
 const secondsForSitemaps = maxCrawlSeconds / 2;
 const usualPaths = ['/sitemap.xml', '/sitemap_index.xml', '/sitemap-index.xml', '/wp-sitemap.xml'];
 
-async function sitemapOf(answer: Answer | undefined, pause: Pause): Promise<LoadedSitemap> {
+async function sitemapOf(answer: CrawlResponse | undefined, pause: Pause): Promise<LoadedSitemap> {
   if (!answer) return undefined;
   const { status, body } = answer;
   if (status !== 200) return status === 404 || status === 410 ? { missing: true, status } : undefined;
@@ -42,12 +42,12 @@ export async function crawlSitemaps(
   const isOwn = (url: URL): boolean => url.origin === origin || isSameSite(url.host, site);
   const [asked, elsewhere] = [new Set<string>(), new Set<string>()];
   const [tooMany, tooLate] = [new Set<string>(), new Set<string>()];
-  const underWay = new Map<string, Promise<Answer | undefined>>();
+  const underWay = new Map<string, Promise<CrawlResponse | undefined>>();
 
   const noteListed = (url: URL | undefined): void => void (url && isOwn(url) && requests.listed.add(pathAndQuery(url)));
   listed.forEach(noteListed);
 
-  const ask = (path: string): Promise<Answer | undefined> =>
+  const ask = (path: string): Promise<CrawlResponse | undefined> =>
     remembered(underWay, path, async () => {
       if (requests.left <= keptForPages) return void tooMany.add(path);
       if (requests.seconds > secondsForSitemaps) return void tooLate.add(path);

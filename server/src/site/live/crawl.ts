@@ -6,7 +6,7 @@ import { clip, count, list } from '../../support/wording';
 import type { Host } from '../host';
 import { maxPageBytes, noFiles, sitemapUrlsOf, type Page } from '../site';
 import { withSurvey, type SiteFacts } from '../site-facts';
-import { CrawlRequests, maxCrawlSeconds, nameAll, type Answer, type CrawlOptions } from './crawl-requests';
+import { CrawlRequests, maxCrawlSeconds, nameAll, type CrawlResponse, type CrawlOptions } from './crawl-requests';
 import { crawlSitemaps } from './crawl-sitemaps';
 
 const mostBlockedPages = 10;
@@ -35,7 +35,7 @@ function headerForGooglebot(header: string): string {
   return parts.join();
 }
 
-async function pageOf(requests: CrawlRequests, answer: Answer | undefined): Promise<Page | undefined> {
+async function pageOf(requests: CrawlRequests, answer: CrawlResponse | undefined): Promise<Page | undefined> {
   if (answer?.status !== 200) return undefined;
   if (answer.isHtml && answer.body.length > maxPageBytes)
     requests.omissions.add(`Only the first ${maxPageBytes / 2 ** 20} MiB of ${clip(answer.path)} were read.`);

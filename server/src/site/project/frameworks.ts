@@ -1,4 +1,4 @@
-import type { RouteStyle } from './routes';
+import type { RouteStyle } from './route-styles';
 
 /** What a project may state about its site. */
 export type SettingName =

@@ -4,7 +4,7 @@ const maxSteps = 1_000_000;
 const charactersPerStep = 16;
 
 /** Counts the work on one source, in steps and not in time, so that the answer is the same on every machine. */
-export class Budget {
+export class StepBudget {
   private left = maxSteps;
 
   spend(steps = 1, characters = 0): void {

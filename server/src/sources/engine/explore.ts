@@ -1,7 +1,7 @@
 import { remembered } from '../../support/collections';
 import { Refusal } from '../../support/refusal';
 import { textOf } from '../source';
-import { Budget } from './budget';
+import { StepBudget } from './budget';
 import { conditionOf, questionKey } from './decisions';
 import { mayBeProduction } from './environment';
 import { Evaluator } from './evaluator';
@@ -45,7 +45,7 @@ class Explorer<Result> {
 
   constructor(
     private readonly program: Program<Result>,
-    private readonly budget: Budget,
+    private readonly budget: StepBudget,
   ) {}
 
   outcomes(): Outcome<Result | undefined>[] | undefined {
@@ -158,7 +158,7 @@ function stateOf(run: Run, scope: Scope, askedAgain: ReadonlySet<string>): strin
 export const tooManyBranches = (): Refusal => new Refusal('its branches combine in too many ways');
 
 /** Refuses a program that has too many ways, or none that ends well. */
-export function explore<Result>(program: Program<Result>, budget: Budget): Outcome<Result>[] {
+export function explore<Result>(program: Program<Result>, budget: StepBudget): Outcome<Result>[] {
   const outcomes = new Explorer(program, budget).outcomes();
   if (!outcomes) throw tooManyBranches();
   const sound = outcomes.filter((outcome): outcome is Outcome<Result> => outcome.result !== undefined);

@@ -1,6 +1,6 @@
 import { clip } from '../../support/wording';
 import type { Span } from '../source';
-import { Budget } from './budget';
+import { StepBudget } from './budget';
 import { Decisions } from './decisions';
 import { flagInProduction } from './environment';
 import { Output } from './output';
@@ -58,7 +58,7 @@ export class Run {
 
   constructor(
     plan: readonly boolean[],
-    readonly budget: Budget,
+    readonly budget: StepBudget,
     readonly lessons: Lessons,
   ) {
     this.decisions = new Decisions(plan);

@@ -5,7 +5,7 @@ import { URI } from 'vscode-uri';
 import { oncePer } from '../../support/collections';
 import { Refusal } from '../../support/refusal';
 import { linesHole } from '../../syntax/holes';
-import { Budget } from '../engine/budget';
+import { StepBudget } from '../engine/budget';
 import { Evaluator } from '../engine/evaluator';
 import { explore } from '../engine/explore';
 import type { CallSite } from '../engine/run';
@@ -79,7 +79,7 @@ export function readGenerator(script: Script, library: Library): Generated {
     if (modules.hasImported) effects.push(...site.run.effects);
     return printout;
   };
-  const outcomes = explore({ language: javascript, run, needsOf }, new Budget());
+  const outcomes = explore({ language: javascript, run, needsOf }, new StepBudget());
   const { renderings, needs } = renderingsOfGenerator(script, outcomes, span);
   const cause = outcomes[0]?.result.pieces.find(({ unknown }) => unknown)?.unknown;
   const isBlank = cause && renderings.every((rendering) => textOf(rendering).trim() === linesHole);

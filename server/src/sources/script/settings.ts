@@ -1,5 +1,5 @@
 import { attempt, Refusal } from '../../support/refusal';
-import { Budget } from '../engine/budget';
+import { StepBudget } from '../engine/budget';
 import { Evaluator } from '../engine/evaluator';
 import { explore } from '../engine/explore';
 import { productionRuns } from '../engine/production';
@@ -67,7 +67,7 @@ export function settingsInScript(text: string, path: string): (keys: readonly st
     };
     const needsOf = ({ text: found }: { text?: Text }): Need[] =>
       found ? unknownsIn(found).flatMap(({ needs = [] }) => needs) : [];
-    const outcomes = attempt(() => explore({ language: javascript, run, needsOf }, new Budget()));
+    const outcomes = attempt(() => explore({ language: javascript, run, needsOf }, new StepBudget()));
     if (outcomes instanceof Refusal) return null;
     const production = productionRuns(outcomes.map((outcome) => outcome.run));
     const answers = outcomes

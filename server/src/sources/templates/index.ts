@@ -1,7 +1,7 @@
 /** A template as a source. Its code is never run: docs/templates.md says how much of it is understood. */
 import { attempt, Refusal } from '../../support/refusal';
 import { showHoles } from '../../syntax/holes';
-import { Budget } from '../engine/budget';
+import { StepBudget } from '../engine/budget';
 import { computed, hole } from '../engine/text';
 import type { Node } from '../engine/tree';
 import { plainSource } from '../plain';
@@ -45,7 +45,7 @@ function isAllUnknown(served: string): boolean {
 
 function render(text: string, path: string, frontMatter: FrontMatter | undefined, comments: Span[]): Rendering[] {
   const dialect = dialectOf(text, path, frontMatter !== undefined);
-  const budget = new Budget();
+  const budget = new StepBudget();
   const reading = { text, dialect, comments, budget, nesting: new Nesting() };
   const segments = tokenize(reading, frontMatter?.end ?? 0);
   const isJavaScript = dialect.code === 'javascript';

@@ -1,5 +1,5 @@
 import { branchesOf } from '../engine/branches';
-import { Budget } from '../engine/budget';
+import { StepBudget } from '../engine/budget';
 import { Evaluator } from '../engine/evaluator';
 import { explore } from '../engine/explore';
 import { withRepeats, type Printed } from '../engine/repeats';
@@ -23,7 +23,7 @@ function identityOf({ pieces }: Printed): string {
   return pieces.map(({ kind, start, end, text }) => `${start} ${end} ${kind === 'literal' ? '' : text}`).join();
 }
 
-export function renderingsOfTemplate({ language, nodes, data }: Template, budget: Budget): Rendering[] {
+export function renderingsOfTemplate({ language, nodes, data }: Template, budget: StepBudget): Rendering[] {
   const run = (evaluator: Evaluator): Printed | undefined => {
     const [scope, copies] = [new Scope(), new Map<Value, Value>()];
     for (const [name, value] of data) scope.declare(name, copyOf(value, copies));

@@ -22,7 +22,7 @@ function nested(cursor: Cursor, level: Level): Expression {
 const unary: Level = (cursor) =>
   cursor.takes('!') || (cursor.reading.dialect.notBindsTightly && cursor.takes('not'))
     ? not(nested(cursor, unary))
-    : readOperand(cursor);
+    : readOperand(cursor, readExpression);
 
 const sum: Level = (cursor) => chain(cursor, '+', ['+'], unary);
 

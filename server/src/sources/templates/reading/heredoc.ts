@@ -1,7 +1,6 @@
 import type { Piece } from '../../source';
-import type { Quote } from '../dialect';
+import type { Dialect, Quote } from '../dialect';
 import { syntaxError } from '../limits';
-import type { Reading } from './lexer';
 import { anchored, search } from './patterns';
 import { readString, type StringPart } from './strings';
 
@@ -37,7 +36,11 @@ function withoutIndent(source: string, piece: Piece, quote: Quote, indent: strin
   return pieces;
 }
 
-export function heredocAt({ text, dialect }: Reading, at: number): { parts: StringPart[]; end: number } | undefined {
+export function heredocAt(
+  text: string,
+  dialect: Dialect,
+  at: number,
+): { parts: StringPart[]; end: number } | undefined {
   if (!text.startsWith('<<<', at)) return undefined;
   const opener = anchored(/<<<[ \t]*["']?\w+["']?(?:\r\n?|\n)/, text, at);
   const quote = opener?.includes("'") ? { escapes: 'none' as const } : dialect.quotes['"'];

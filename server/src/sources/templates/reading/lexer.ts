@@ -1,8 +1,8 @@
 /** Splits the code inside a tag into tokens. */
-import { Budget } from '../../engine/budget';
+import { StepBudget } from '../../engine/budget';
 import type { Node } from '../../engine/tree';
 import type { Span } from '../../source';
-import type { Dialect } from '../dialect';
+import type { Dialect, Tag } from '../dialect';
 import { stepsPerToken, syntaxError, type Nesting } from '../limits';
 import { heredocAt } from './heredoc';
 import { anchored } from './patterns';
@@ -22,7 +22,7 @@ export interface Reading {
   text: string;
   dialect: Dialect;
   comments: Span[];
-  budget: Budget;
+  budget: StepBudget;
   nesting: Nesting;
 }
 
@@ -36,7 +36,7 @@ function tokenAt(reading: Reading, at: number): Pick<Token, 'kind' | 'end' | 'pa
     const { parts, end } = readString(text, at + 1, { mark, quote }, dialect);
     return { kind: 'string', parts, end: end + 1 };
   }
-  const heredoc = dialect.code === 'php' && heredocAt(reading, at);
+  const heredoc = dialect.code === 'php' && heredocAt(text, dialect, at);
   if (heredoc) return { kind: 'string', ...heredoc };
   const opaque = dialect.opaqueLiteral && anchored(dialect.opaqueLiteral, text, at);
   if (opaque) return { kind: 'opaque', end: at + opaque.length };
@@ -122,4 +122,11 @@ export function splitOutside(tokens: readonly Token[], ...separators: string[]):
 
 export function namesIn(tokens: readonly Token[]): string[] {
   return tokens.filter(({ kind }) => kind === 'name').map(({ text }) => text);
+}
+
+export interface CodeTag extends Span {
+  tag: Tag;
+  tokens: readonly Token[];
+  /** What stands between its delimiters. */
+  inner: Span;
 }

@@ -1,20 +1,21 @@
 /** The operands of infix expressions, with their members, calls and filters. */
 import { call, type Expression } from '../../engine/tree';
 import { anythingChanged, notUnderstood, type Cursor } from './cursor';
-import { readExpression } from './expressions';
 import { indexOutside, splitOutside, type Reading, type Token } from './lexer';
 import { literalOf, wordAsText } from './literals';
+
+type ReadExpression = (reading: Reading, tokens: readonly Token[]) => Expression;
 
 function itemsOf(tokens: readonly Token[]): Token[][] {
   return splitOutside(tokens, ',').filter((item) => item.length > 0);
 }
 
-function argumentsOf(cursor: Cursor): Expression[] {
-  return itemsOf(cursor.takeBracketed()).map((tokens) => readExpression(cursor.reading, tokens));
+function argumentsOf(cursor: Cursor, read: ReadExpression): Expression[] {
+  return itemsOf(cursor.takeBracketed()).map((tokens) => read(cursor.reading, tokens));
 }
 
 /** A list, or a map if its items have keys. */
-function collection(cursor: Cursor, first: number): Expression {
+function collection(cursor: Cursor, read: ReadExpression, first: number): Expression {
   const { reading } = cursor;
   const separators = cursor.sees('{') ? [':', '=>'] : ['=>'];
   const items = itemsOf(cursor.takeBracketed());
@@ -23,17 +24,14 @@ function collection(cursor: Cursor, first: number): Expression {
   if (separators.length === 1 && items.every((item) => indexOutside(item, '=>') < 0))
     return call(
       '[]',
-      items.map((item) => readExpression(reading, item)),
+      items.map((item) => read(reading, item)),
       words,
     );
   const entries = items.flatMap(([key, separator, ...value]) => {
     if (!key || !separator || !separators.includes(separator.text)) throw notUnderstood;
     // Only Jinja takes a bare key as a variable.
     const isWord = key.kind === 'name' && separator.text === ':';
-    return [
-      isWord ? wordAsText(key, reading.dialect.code === 'ruby') : readExpression(reading, [key]),
-      readExpression(reading, value),
-    ];
+    return [isWord ? wordAsText(key, reading.dialect.code === 'ruby') : read(reading, [key]), read(reading, value)];
   });
   return call('{}', entries, words);
 }
@@ -56,59 +54,59 @@ function changesVariables({ text }: Reading, name: string): boolean {
   return byReference.test(name) || (/\bglobal\s|\$GLOBALS|&\s?\$/.test(text) && text.includes(`function ${name}`));
 }
 
-function primary(cursor: Cursor): Expression {
+function primary(cursor: Cursor, read: ReadExpression): Expression {
   const { reading, at: first } = cursor;
   const { code } = reading.dialect;
-  if (cursor.sees('[', '{') && code !== 'liquid') return collection(cursor, first);
+  if (cursor.sees('[', '{') && code !== 'liquid') return collection(cursor, read, first);
   if (cursor.sees('(')) {
     const inside = cursor.takeBracketed();
-    if (code !== 'jinja' || indexOutside(inside, ',') < 0) return readExpression(reading, inside);
+    if (code !== 'jinja' || indexOutside(inside, ',') < 0) return read(reading, inside);
     cursor.at = first;
-    return collection(cursor, first);
+    return collection(cursor, read, first);
   }
   const token = cursor.take();
-  const literal = literalOf(reading, token, readExpression);
+  const literal = literalOf(reading, token, read);
   if (literal) return literal;
   if (code === 'ruby' && token.text === ':' && cursor.next?.kind === 'name') return wordAsText(cursor.take(), true);
   if (code === 'ruby' && token.text === '%') return wordList(cursor, first);
   if (token.kind !== 'name') throw notUnderstood;
   if (!cursor.sees('(')) return { kind: 'name', name: token.text, words: token.text };
-  if (code === 'php' && token.text === 'array') return collection(cursor, first);
-  const args = argumentsOf(cursor);
+  if (code === 'php' && token.text === 'array') return collection(cursor, read, first);
+  const args = argumentsOf(cursor, read);
   if (code === 'php' && changesVariables(reading, token.text)) return anythingChanged(cursor.wordsSince(first));
   return call(token.text, args, cursor.wordsSince(first));
 }
 
-function withMembers(cursor: Cursor): Expression {
+function withMembers(cursor: Cursor, read: ReadExpression): Expression {
   const first = cursor.at;
   const { code } = cursor.reading.dialect;
   const dots = code === 'php' ? ['->', '?->', '::'] : ['.', '?.', '&.', '::'];
-  let value = primary(cursor);
+  let value = primary(cursor, read);
   for (;;) {
     let name = '.';
     let args: Expression[];
-    if (cursor.sees('[')) args = argumentsOf(cursor);
+    if (cursor.sees('[')) args = argumentsOf(cursor, read);
     else if (!cursor.takes(...dots)) return value;
     else {
       const member = cursor.take();
       const isCall = cursor.sees('(');
       // Ruby calls a method without brackets too.
       if (isCall || code === 'ruby') name = `.${member.text}`;
-      args = isCall ? argumentsOf(cursor) : name === '.' ? [wordAsText(member)] : [];
+      args = isCall ? argumentsOf(cursor, read) : name === '.' ? [wordAsText(member)] : [];
     }
     value = call(name, [value, ...args], cursor.wordsSince(first));
   }
 }
 
-export function readOperand(cursor: Cursor): Expression {
+export function readOperand(cursor: Cursor, read: ReadExpression): Expression {
   const first = cursor.at;
   const { code } = cursor.reading.dialect;
-  let value = withMembers(cursor);
+  let value = withMembers(cursor, read);
   while ((code === 'liquid' || code === 'jinja') && cursor.takes('|')) {
     const name = cursor.take().text;
-    const args = cursor.sees('(') ? argumentsOf(cursor) : [];
+    const args = cursor.sees('(') ? argumentsOf(cursor, read) : [];
     if (cursor.takes(':')) {
-      do args.push(withMembers(cursor));
+      do args.push(withMembers(cursor, read));
       while (code === 'liquid' && cursor.takes(','));
     }
     value = call(name, [value, ...args], cursor.wordsSince(first));

@@ -1,8 +1,7 @@
 import { syntaxError } from '../limits';
 /** Finds the word that says what a statement tag does. */
 import type { Role } from '../dialect';
-import type { Reading, Token } from './lexer';
-import type { CodeTag } from './tokenizer';
+import type { CodeTag, Reading, Token } from './lexer';
 
 /** Its `tokens` are those after the word. */
 export interface Statement extends CodeTag {

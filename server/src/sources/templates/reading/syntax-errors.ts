@@ -1,6 +1,5 @@
 import { syntaxError } from '../limits';
-import { depthChange, type Reading, type Token } from './lexer';
-import type { CodeTag } from './tokenizer';
+import { depthChange, type CodeTag, type Reading, type Token } from './lexer';
 
 /** Mistakes that make the real engine refuse a template, in code that would otherwise only count as unknown. */
 

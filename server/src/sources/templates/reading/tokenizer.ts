@@ -6,16 +6,9 @@ import type { Piece, Span } from '../../source';
 import type { Dialect, Tag, Trim } from '../dialect';
 import { variable } from '../dialects/others';
 import { stepsPerToken, syntaxError } from '../limits';
-import { lex, type Reading, type Token } from './lexer';
+import { lex, type CodeTag, type Reading, type Token } from './lexer';
 import { anchored, search } from './patterns';
 import { assertWholeTag } from './syntax-errors';
-
-export interface CodeTag extends Span {
-  tag: Tag;
-  tokens: readonly Token[];
-  /** What stands between its delimiters. */
-  inner: Span;
-}
 
 /** Text and variables need no further reading. */
 export type Segment = CodeTag | Node;
