@@ -14,9 +14,9 @@ export function onPath(...names) {
 }
 
 /** From PATH, or else from conda-forge if micromamba is there to fetch it. */
-export function findOrInstall(program, condaPackage) {
+export function findOrInstall(program, condaPackage, installedAs = program) {
   const prefix = join(cache, program);
-  const installed = join(prefix, 'bin', program);
+  const installed = join(prefix, 'bin', installedAs);
   const found = onPath(program) ?? (existsSync(installed) ? installed : undefined);
   if (found || !onPath('micromamba')) return found;
   console.log(`Installing ${condaPackage} from conda-forge into ${prefix}`);

@@ -5,12 +5,10 @@ import { join } from 'node:path';
 import { findOrInstall } from '../editor/programs';
 import { folderWith } from '../support/command';
 
-function throughJson(program, condaPackage, args) {
+function throughJson(findProgram, args) {
   return (texts, settings) => {
     const input = JSON.stringify([texts, settings]);
-    return JSON.parse(
-      execFileSync(findOrInstall(program, condaPackage), args, { input, maxBuffer: 2 ** 28, stdio: 'pipe' }),
-    );
+    return JSON.parse(execFileSync(findProgram(), args, { input, maxBuffer: 2 ** 28, stdio: 'pipe' }));
   };
 }
 
@@ -43,6 +41,15 @@ function hugo(texts, settings) {
 
 export const programs = {
   hugo,
-  php: throughJson('php', 'php=8', ['-r', php]),
-  erb: throughJson('ruby', 'ruby', ['-rerb', '-rjson', '-e', ruby]),
+  php: throughJson(() => findOrInstall('php', 'php=8'), ['-r', php]),
+  erb: throughJson(() => findOrInstall('ruby', 'ruby'), ['-rerb', '-rjson', '-e', ruby]),
 };
+
+const python = `
+import json, sys, jinja2
+texts, settings = json.load(sys.stdin)
+engine = jinja2.Environment(keep_trailing_newline=True)
+print(json.dumps([[template.render(each) for each in settings] for template in map(engine.from_string, texts)]))`;
+
+/** A Python of this name has Jinja. That on PATH may not. */
+export const jinja = throughJson(() => findOrInstall('jinja-python', 'jinja2', 'python3'), ['-c', python]);

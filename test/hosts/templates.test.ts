@@ -1,11 +1,14 @@
 import { test } from 'vitest';
 import { expectAgreement } from '../sources/templates/agreement';
 import { expectBrokenUnreadable, expectPromisesKept } from '../sources/templates/promises';
-import { programs } from './template-programs';
+import { jinja, programs } from './template-programs';
 
-test.each(Object.keys(programs))('the renderings of random templates are what %s prints', (name) => {
-  expectAgreement(name, 250, programs[name]);
-});
+test.each(Object.entries({ ...programs, jinja }))(
+  'the renderings of random templates are what %s prints',
+  (name, print) => {
+    expectAgreement(name, 250, print);
+  },
+);
 
 test.each(Object.keys(programs))('verdicts, findings and edits hold for what %s prints', (name) => {
   expectPromisesKept(name, 20, programs[name]);

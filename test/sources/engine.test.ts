@@ -38,3 +38,24 @@ test("choices in a site's settings that no rule depends on are not made", async 
   const code = `const site = { ${settings.join()}, paths: process.env.A ? '/a' : '/b' };`;
   expect(await disallowed(code, 'site.paths')).toEqual(['process.env.A → /a', '!process.env.A → /b']);
 });
+
+test("a var in EJS does not hide the template's local", () =>
+  expect(show('robots.ejs', `<% var env = env || 'development' %><%= env === 'production' ? 'A' : 'B' %>`)).toEqual([
+    'A',
+    'dev B',
+  ]));
+
+test.each([
+  [`let isProd = process.env.NODE_ENV === 'production'; if (process.env.A) isProd = false;`, 'isProd', 2],
+  ['let live = true; try { await get(); } catch { live = false; }', 'live', 2],
+  ['const pending = get(); let ok = true; try { await pending; } catch { ok = false; }', 'ok', 2],
+  [`let ok = true; try { require('./missing'); } catch { ok = false; }`, 'ok', 2],
+  ['if (!process.env.A) process.env.A = cms.a; else throw new Error();', 'process.env.A', 2],
+  [`const site = { get isProduction() { return cms.a; } };`, 'site.isProduction', 1],
+  [`const isProduction = (host) => host === 'a.test' || host.endsWith('.b.test');`, 'isProduction(cms.host)', 1],
+  [`const isProduction = () => process.env.URL?.includes('//a.test') ?? false;`, 'isProduction()', 1],
+  ['', '!process.env.APP_ENV?.match(/staging|dev/)', 1],
+])('after %s, %s has %i answers in production', async (setUp, test, count) => {
+  const lines = await disallowed(setUp, `${test} ? '/a' : '/'`);
+  expect(lines.filter((line) => !line.startsWith('['))).toHaveLength(count);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../../server/src/sources/source';
+import { readTemplate } from '../../../server/src/sources/templates';
 import { linesHole, valueHole } from '../../../server/src/syntax/holes';
 import { read, route } from './reading';
 
@@ -122,21 +123,30 @@ function fitsWithRepeats(renderings, text) {
   );
 }
 
-test('whatever a program really serves fits one of its renderings', async () => {
-  let exact = 0;
-  const rounds = Number(process.env.ROUNDS ?? 600);
-  for (let seed = 1; seed <= rounds; seed++) {
-    const program = programFrom(seed * 7919 + 1_000_003);
-    const source = await read(route, `${program} export { GET };`);
-    // An unknown list may be empty, and its line is then not there.
-    const renderings = source.renderings.map((one) => textOf(one).replace(/\n?\uE001\n?/g, linesHole));
-    if (!/[\uE000\uE001]/.test(renderings.join())) exact++;
-    for (const text of new Set(resultsOf(program)))
-      expect(
-        renderings.some((rendering) => fits(rendering, text)) ||
-          (program.includes('outside.list') && fitsWithRepeats(renderings, text)),
-        `${program}\n${text}\n${renderings.join('\n--\n')}`,
-      ).toBe(true);
-  }
-  expect(exact).toBeGreaterThan(rounds / 3);
-}, 120_000);
+const readers = {
+  'a route': (program) => read(route, `${program} export { GET };`),
+  EJS: (program) => readTemplate(`<% const Response = String; ${program} %><%- GET() %>`, 'robots.txt.ejs'),
+};
+
+test.each(Object.keys(readers))(
+  'whatever a program really serves fits one of its renderings in %s',
+  async (kind) => {
+    let exact = 0;
+    const rounds = 600 * Number(process.env.EFFORT ?? 1);
+    for (let seed = 1; seed <= rounds; seed++) {
+      const program = programFrom(seed * 7919 + 1_000_002 + Number(process.env.SEED ?? 1));
+      const source = await readers[kind](program);
+      // An unknown list may be empty, and its line is then not there.
+      const renderings = source.renderings.map((one) => textOf(one).replace(/\n?\uE001\n?/g, linesHole));
+      if (!/[\uE000\uE001]/.test(renderings.join())) exact++;
+      for (const text of new Set(resultsOf(program)))
+        expect(
+          renderings.some((rendering) => fits(rendering, text)) ||
+            (program.includes('outside.list') && fitsWithRepeats(renderings, text)),
+          `${program}\n${text}\n${renderings.join('\n--\n')}`,
+        ).toBe(true);
+    }
+    expect(exact).toBeGreaterThan(rounds / 3);
+  },
+  600_000,
+);

@@ -32,10 +32,14 @@ export function samples(name, count, options) {
 }
 
 /** `printAll` gives, for each template, what the real engine prints under each of the settings. */
-export function expectAgreement(name, count, printAll) {
+export function expectAgreement(name, rounds, printAll) {
+  const count = rounds * Number(process.env.EFFORT ?? 1);
   let read = 0;
   for (const withLoops of [false, true]) {
-    const texts = samples(name, count, { withLoops });
+    const { hasOneLineBreak } = languages[name];
+    const texts = samples(name, count, { withLoops }).map((text) =>
+      hasOneLineBreak ? text.replaceAll('\r', '') : text,
+    );
     const all = withLoops ? [...settings([]), ...settings(['/m'])] : settings([]);
     printAll(texts, all).forEach((outputs, index) => {
       const text = texts[index];
@@ -57,7 +61,8 @@ export function expectAgreement(name, count, printAll) {
           );
       });
       // With no loop, nothing is invented either: each rendering is printed, and in production if it says so.
-      for (const rendering of withLoops ? [] : renderings) {
+      // Only Jinja's default settings are run.
+      for (const rendering of withLoops ? [] : renderings.filter(({ isUnlikely }) => !isUnlikely)) {
         const isPrinted = fitting.some(
           (found, at) => found.includes(rendering) && (all[at].isProduction || !rendering.mayBeProduction),
         );

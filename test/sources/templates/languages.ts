@@ -5,6 +5,20 @@ const fill = (pattern, ...parts) => pattern.replace(/§/g, () => parts.shift());
 const infix = { flag: '§', is: "env == '§'", isNot: "env != '§'", and: '§ and §', or: '§ or §' };
 const curly = { tag: ['{%', '%}'], output: ['{{', '}}'], trims: ['-', '-'], string: "'§'", variable: '§', ...infix };
 
+const nunjucks = {
+  ...curly,
+  path: 'robots.njk',
+  comment: '{#- Disalow #}',
+  raw: '{% raw %}/{{r}}{% endraw %}',
+  assign: 'set x = §',
+  capture: ['set x', 'endset'],
+  if: ['if §', 'elif §', 'else', 'endif'],
+  unless: ['if not (§)', 'endif'],
+  case: ["if env in ['staging', 'production']", 'else', 'endif'],
+  known: ["for i in ['/k', '/l']", 'endfor'],
+  for: ['for i in list', 'endfor'],
+};
+
 export const languages = {
   liquid: {
     ...curly,
@@ -19,19 +33,9 @@ export const languages = {
     known: ["assign k = '/k,/l' | split: ',' %}{% for i in k", 'endfor'],
     for: ['for i in list', 'endfor'],
   },
-  nunjucks: {
-    ...curly,
-    path: 'robots.njk',
-    comment: '{#- Disalow #}',
-    raw: '{% raw %}/{{r}}{% endraw %}',
-    assign: 'set x = §',
-    capture: ['set x', 'endset'],
-    if: ['if §', 'elif §', 'else', 'endif'],
-    unless: ['if not (§)', 'endif'],
-    case: ["if env in ['staging', 'production']", 'else', 'endif'],
-    known: ["for i in ['/k', '/l']", 'endfor'],
-    for: ['for i in list', 'endfor'],
-  },
+  nunjucks,
+  // Jinja prints every line break as a line feed, which no crawler tells from another.
+  jinja: { ...nunjucks, path: 'robots.txt.j2', hasOneLineBreak: true },
   ejs: {
     ...infix,
     path: 'robots.txt.ejs',

@@ -4,7 +4,7 @@ import type { SettingName, SettingsFile } from './frameworks';
 /** Reads what a project states in its configuration. Nothing is run: a value that cannot be worked out is unknown. */
 
 /** `null` is a value that is set, or may be, and cannot be told. */
-export type SettingValue = string | null | undefined;
+type SettingValue = string | null | undefined;
 
 export type Settings = Partial<Record<SettingName, string | null>>;
 

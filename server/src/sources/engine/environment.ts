@@ -49,7 +49,7 @@ function isProduction(words: readonly string[]): Truth {
 }
 
 /** Libraries that validate the environment give its variables back as fields, under their own names. */
-export function isData({ name, isField }: Named): boolean {
+function isData({ name, isField }: Named): boolean {
   return isField === true && !/\.[A-Z][A-Z\d_]+\b/.test(name);
 }
 

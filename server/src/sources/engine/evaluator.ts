@@ -1,7 +1,8 @@
 import { Refusal } from '../../support/refusal';
 import { clip } from '../../support/wording';
 import type { Span } from '../source';
-import { flagInProduction } from './environment';
+import { conditionOf } from './decisions';
+import { mayBeProduction, type Condition } from './environment';
 import { forgetEffects, forgetForGood, forgetValue } from './forgetting';
 import { runLoop, runWhile, type Ending, type Runner } from './loops';
 import { reachOf, variablesNamed } from './mentions';
@@ -47,7 +48,7 @@ export class Evaluator implements Runner {
     this.depth.expressions--;
     const flag = expression.flag ?? (expression.kind === 'name' && expression.name);
     if (flag && value.kind === 'constant' && typeof value.value === 'boolean') this.run.noteFlag(flag, value.value);
-    return value;
+    return expression.flag ? namedAfter(expression.flag, value) : value;
   }
 
   isTrue(expression: Expression, value: Value): boolean {
@@ -55,7 +56,9 @@ export class Evaluator implements Runner {
     let open = expression;
     while (open.kind === 'call' && ['and', 'or'].includes(open.name) && open.args.length > 0)
       open = open.args.at(-1) as Expression;
-    return this.language.isTrue(value, this.siteOf(open));
+    const truth = this.language.isTrue(value, this.siteOf(open));
+    if (value.kind === 'unknown' && /^is\w+$/.test(value.name)) this.run.noteFlag(value.name, truth);
+    return truth;
   }
 
   private siteOf({ span = this.tag, words }: Expression): CallSite {
@@ -247,7 +250,12 @@ export class Evaluator implements Runner {
 /** An unknown takes a variable's name if it has none, or if only that name, as `isProduction`, says what it means. */
 function namedAfter(name: string, value: Value): Value {
   if (value.kind !== 'unknown' || name.startsWith('%')) return value;
-  const tells = (one: string): boolean => flagInProduction({ name: one }) !== undefined;
-  const isBetter = /^\$?is/i.test(name) && value.loaded !== 'field' && tells(name) && !tells(value.name);
+  const tells = (test: Condition): boolean =>
+    !mayBeProduction([test]) || !mayBeProduction([conditionOf({ condition: test }, false)]);
+  const isBetter =
+    /^\$?is/i.test(name) &&
+    value.loaded !== 'field' &&
+    tells({ kind: 'flag', name }) &&
+    !tells(value.meaning ?? { kind: 'flag', name: value.name });
   return isBetter ? { ...value, name, words: name, meaning: undefined } : value.name ? value : { ...value, name };
 }

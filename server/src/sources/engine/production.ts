@@ -1,18 +1,18 @@
 import { oncePer, uniqueBy } from '../../support/collections';
-import { conditionOf, questionKey } from './decisions';
+import { conditionOf, questionKey, type Decision } from './decisions';
 import { flagInProduction, isUnreliable, mayBeProduction } from './environment';
 import { Run } from './run';
+
+/** A call can fail in production too. */
+const isDoubtful = ({ asks, condition }: Decision): boolean => asks === 'succeeds' || isUnreliable(condition);
 
 /** Whether two runs can differ in a flag although they differ in no answer that its name may be trusted to explain. */
 function restsOnData(name: string, on: readonly Run[], off: readonly Run[]): boolean {
   const answersOf = oncePer(({ decisions, flags }: Run) => {
     const before = decisions.made.slice(0, flags.get(name)?.after);
-    return new Map(
-      before.flatMap((one) => (isUnreliable(one.condition) ? [] : [[questionKey(one), one.answer] as const])),
-    );
+    return new Map(before.flatMap((one) => (isDoubtful(one) ? [] : [[questionKey(one), one.answer] as const])));
   });
-  if (![...on, ...off].some(({ decisions }) => decisions.made.some(({ condition }) => isUnreliable(condition))))
-    return false;
+  if (![...on, ...off].some(({ decisions }) => decisions.made.some(isDoubtful))) return false;
   const agree = (one: Run, other: Run): boolean =>
     [...answersOf(one)].every(([key, answer]) => answersOf(other).get(key) !== !answer);
   return on.some((one) => off.some((other) => agree(one, other)));

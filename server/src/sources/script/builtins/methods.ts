@@ -17,7 +17,7 @@ function withMeaning(result: Unknown, owner: Unknown, name: string, [input = not
   if (name === 'toLowerCase' || name === 'toUpperCase') return { ...result, name: owner.name, letterCase: name };
   if (name === 'trim' || name === 'toString') return { ...result, name: owner.name, letterCase: owner.letterCase };
   // A part of an address still tells a staging site, but a part of "production" tells nothing.
-  return name in String.prototype && !namesAddress(owner.name) ? { ...result, name: '' } : result;
+  return name in String.prototype && name !== 'match' && !namesAddress(owner.name) ? { ...result, name: '' } : result;
 }
 
 export function callMethod(owner: Value, key: Value, inputs: readonly Value[], site: CallSite): Value {
@@ -33,5 +33,7 @@ export function callMethod(owner: Value, key: Value, inputs: readonly Value[], s
   }
   const result = callFunction(memberAt(owner, key, site), inputs, site, owner);
   if (owner.kind !== 'unknown' || result.kind !== 'unknown') return result;
+  // These give something else each time.
+  if (/^(?:pop|shift|next|splice)$/.test(name ?? '')) return site.run.fresh(site, [result]);
   return withMeaning({ ...result, hasLines: result.hasLines || owner.hasLines }, owner, name ?? '', inputs);
 }

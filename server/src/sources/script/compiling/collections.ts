@@ -1,6 +1,6 @@
 import type { Node as Syntax, ObjectExpression, StringLiteral, TemplateLiteral } from '@babel/types';
 import { forgetValue } from '../../engine/forgetting';
-import { constantOf, nowhere, textFrom, textValue } from '../../engine/text';
+import { constantOf, knownText, nowhere, textFrom, textValue } from '../../engine/text';
 import type { Expression, Operation } from '../../engine/tree';
 import { dictionaryOf, insideOf, listOf, nothing, type Text, type Value } from '../../engine/values';
 import type { Span } from '../../source';
@@ -74,11 +74,19 @@ const oneField: Operation = ([key = nothing, value = nothing], site) => {
   return dictionaryOf([], site.span, site.run.fresh(site, [key]));
 };
 
+/** A getter is not followed, so only its name says what it gives. */
+const getterField: Operation = ([key = nothing, value = nothing], site) => {
+  const name = knownText(key) ?? '';
+  return oneField([key, value.kind === 'unknown' ? { ...value, name, words: name } : value], site);
+};
+
 export function compileObject(compiler: Compiler, node: ObjectExpression): Expression {
   const layers = node.properties.map((property) => {
     const at = occurrenceOf(compiler, property.type === 'SpreadElement' ? property.argument : property);
     if (property.type === 'SpreadElement') return operate(at, [compiler.expression(property.argument)], spreadFields);
     const value = compiler.expression(property.type === 'ObjectProperty' ? property.value : property);
+    if (property.type === 'ObjectMethod' && property.kind === 'get')
+      return operate(at, [keyExpression(compiler, property), value], getterField);
     // A setter can do anything with whatever is put into its field.
     const isSetter = property.type === 'ObjectMethod' && property.kind === 'set';
     return operate(at, [isSetter ? value : keyExpression(compiler, property), value], oneField);

@@ -1,4 +1,5 @@
 import type { Node as Syntax } from '@babel/types';
+import { oncePer } from '../../../support/collections';
 import { nowhere } from '../../engine/text';
 import type { Call, Expression, Node, Operation, Unread } from '../../engine/tree';
 import { nothing, type Occurrence, type Value } from '../../engine/values';
@@ -57,6 +58,14 @@ function assignedBy(node: Syntax): string[] {
   const assigns = ['AssignmentExpression', 'ForOfStatement', 'ForInStatement'].includes(node.type);
   return assigns && 'left' in node && node.left.type !== 'VariableDeclaration' ? declaredBy(node.left) : [];
 }
+
+/** The variables that are set again after their declaration. */
+export const reassignedIn = oncePer(
+  ({ body }: Script) =>
+    new Set(
+      body.flatMap(descendantsOf).flatMap((node) => (node.type === 'VariableDeclaration' ? [] : assignedBy(node))),
+    ),
+);
 
 /** For a construct that is not on the list. It may run at any time, and may change whatever it names. */
 export function notFollowed(compiler: Compiler, node: Syntax): Unread {

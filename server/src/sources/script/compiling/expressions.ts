@@ -128,7 +128,10 @@ export function compileExpression(compiler: Compiler, written: Syntax): Expressi
     case 'ObjectMethod':
       return compileFunction(compiler, node);
     case 'AwaitExpression':
-      return operate(at, [expression(node.argument)], ([value = nothing]) => awaited(value));
+      return operate(at, [expression(node.argument)], ([value = nothing], site) => {
+        if (value.kind === 'unknown') site.run.mayFail(site, value);
+        return awaited(value);
+      });
     case 'ConditionalExpression':
       return choice('?', [node.test, node.consequent, node.alternate].map(expression), at);
     case 'LogicalExpression':

@@ -1,6 +1,6 @@
 import type { Function as FunctionSyntax, Node as Syntax } from '@babel/types';
 import { assign, type Expression, type Node, type Operation } from '../../engine/tree';
-import { nothing, type Closure } from '../../engine/values';
+import { nothing, type Closure, type Value } from '../../engine/values';
 import { callFunction } from '../builtins/globals';
 import { childrenOf, declaredBy } from '../nodes';
 import { isLate } from '../semantics/unknown-calls';
@@ -18,13 +18,19 @@ export function ownNodesOf(node: Syntax): Syntax[] {
 export const perform = (value: Expression): Node => ({ kind: 'do', value });
 
 /** A `var` exists from the start of its function. */
-export function hoistVars(nodes: readonly Syntax[], declared: readonly string[] = []): Node[] {
+export function hoistVars(
+  nodes: readonly Syntax[],
+  declared: readonly string[],
+  valueOf: (name: string) => Value = () => nothing,
+): Node[] {
   const names = nodes
     .flatMap((node) => ('params' in node ? [] : ownNodesOf(node)))
     .flatMap((node) =>
       node.type === 'VariableDeclaration' && node.kind === 'var' && !node.declare ? declaredBy(node) : [],
     );
-  return [...new Set(names)].flatMap((name) => (declared.includes(name) ? [] : assign(name, given(nothing), true)));
+  return [...new Set(names)].flatMap((name) =>
+    declared.includes(name) ? [] : assign(name, given(valueOf(name)), true),
+  );
 }
 
 /** An async function is followed at once and to its end. Its promise says whether it would have paused. */

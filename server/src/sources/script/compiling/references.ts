@@ -12,7 +12,6 @@ import { Run } from '../../engine/run';
 import { isPlaced } from '../../engine/text';
 import type { Expression, Operation } from '../../engine/tree';
 import { constant, insideOf, isNullish, nothing, type Value } from '../../engine/values';
-import type { Span } from '../../source';
 import { callFunction } from '../builtins/globals';
 import { callMethod } from '../builtins/methods';
 import type { Script } from '../modules/script';
@@ -20,7 +19,7 @@ import { bare } from '../nodes';
 import { memberAt } from '../semantics/members';
 import { callUnknown } from '../semantics/unknown-calls';
 import { compileItems } from './collections';
-import { given, keeping, occurrenceOf, operate, variable, type Compiler } from './compiler';
+import { given, keeping, occurrenceOf, operate, reassignedIn, variable, type Compiler } from './compiler';
 import { keyExpression, readMember } from './patterns';
 import { unlessLate, waitsIn } from './waits';
 
@@ -49,7 +48,7 @@ const claim: Operation = ([value = nothing], { run, span }) => {
   for (let one = pending.pop(); one; one = pending.pop()) {
     if (claimed.has(one)) continue;
     claimed.add(one);
-    if (one.kind === 'text') for (const piece of one.pieces) Object.assign(piece, !isPlaced(piece as Span) && span);
+    if (one.kind === 'text') for (const piece of one.pieces) Object.assign(piece, !isPlaced(piece) && span);
     else if ('span' in one && one.span && !isPlaced(one.span)) one.span = span;
     for (const inner of insideOf(one)) pending.push(inner);
   }
@@ -101,7 +100,11 @@ function compileCall(compiler: Compiler, node: Calling): Expression {
 function compileLink(compiler: Compiler, written: Syntax): Expression {
   const node = bare(written);
   const at = occurrenceOf(compiler, node);
-  if (node.type === 'Identifier') return node.name === 'undefined' ? given(nothing, at) : variable(node.name, at);
+  if (node.type === 'Identifier') {
+    // Where code sets a variable again, its name no longer says all that it means.
+    const flag = reassignedIn(compiler.script).has(node.name) ? '' : undefined;
+    return node.name === 'undefined' ? given(nothing, at) : { ...variable(node.name, at), flag };
+  }
   if (!isMember(node)) return compiler.expression(node);
   const read: Operation = (inputs, site) =>
     endsChain(node, inputs[0] ?? nothing) ? brokenChain : readMember(inputs, site);

@@ -9,8 +9,9 @@ import type {
 } from '@babel/types';
 import { remembered } from '../../../support/collections';
 import { clip } from '../../../support/wording';
+import { nowhere } from '../../engine/text';
 import { assign, block, type Expression, type Node, type Operation, type Unread } from '../../engine/tree';
-import { constant, dictionaryOf, listOf, nothing } from '../../engine/values';
+import { constant, dictionaryOf, listOf, nothing, type Value } from '../../engine/values';
 import { callFunction } from '../builtins/globals';
 import { printCall, type Script } from '../modules/script';
 import { declaredBy, descendantsOf, nameOf } from '../nodes';
@@ -230,5 +231,7 @@ export function compile(script: Script, options: Pick<Compiler, 'isEntry' | 'unw
     statements: (nodes) => [...hoist(compiler, nodes), ...nodes.flatMap((node) => compileStatement(compiler, node))],
   };
   const compiled = new Map<Syntax, Expression>();
-  return [...hoistVars(script.body), ...compiler.statements(script.body)];
+  // EJS runs inside `with (locals)`, where a `var` does not hide the local of its name.
+  const initial = script.prints && ((name: string): Value => globalNamed(name, nowhere));
+  return [...hoistVars(script.body, [], initial), ...compiler.statements(script.body)];
 }

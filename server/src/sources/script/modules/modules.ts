@@ -105,6 +105,7 @@ export class Modules {
       // What `import()` makes of these depends on the bundler.
       if (isDynamicImport && script && (isCommonJs(script) || script.uri.endsWith('.json'))) return run.fresh(at);
       const value = this.imported(from, '*', { ...at, run });
+      if (value.kind === 'unknown') run.mayFail(at, value);
       return isDynamicImport ? { kind: 'promise', value } : value;
     };
     return { kind: 'closure', call, reach: () => noReach };

@@ -5,12 +5,10 @@ import type { CallSite } from '../../engine/run';
 import { asTurn, hasLines, holeFor, isPlaced, knownText, spanOfText, textFrom, textValue } from '../../engine/text';
 import { isFilled, severalOf } from '../../engine/unknown-loops';
 import {
-  constant,
   dictionaryOf,
   isNullish,
   isSeveral,
   nothing,
-  type Constant,
   type Dictionary,
   type Several,
   type Text,
@@ -23,10 +21,6 @@ import type { Span } from '../../source';
 /** What JavaScript makes of a value where it needs a string, a list of items, or fields. */
 
 const longestText = 2_000_000;
-
-export function valueFrom(value: Constant, span: Span): Value {
-  return typeof value === 'string' ? textFrom(value, span) : constant(value, span);
-}
 
 export function concat(texts: readonly Text[], { run }: CallSite): Text {
   const pieces: TextPiece[] = [];

@@ -2,7 +2,7 @@ import type { ObjectExpression } from '@babel/types';
 import { oncePer } from '../../../support/collections';
 import { clip } from '../../../support/wording';
 import { forgetValue } from '../../engine/forgetting';
-import type { CallSite } from '../../engine/run';
+import { Run, type CallSite } from '../../engine/run';
 import { constantOf, knownText, nowhere, textFrom } from '../../engine/text';
 import {
   constant,
@@ -25,8 +25,13 @@ export interface Written {
 
 export const writtenAs = oncePer<Dictionary, Written>(() => ({}));
 
+/** The fields of unknown objects that the code has set, by their keys. What was asked of the old value holds no more. */
+const overwrittenIn = oncePer<Run, Map<string, Unknown>>(() => new Map());
+
 function memberOfUnknown(owner: Unknown, name: string, site: CallSite): Value {
   const { key, words: ownerWords = '', needs, loaded } = owner;
+  const overwritten = overwrittenIn(site.run).get(`${key}.${name}`);
+  if (overwritten) return { ...overwritten, span: site.span };
   // Crawlers fetch robots.txt with GET.
   if (name === 'method' && /^request(?:\.node)?(?:\.req|\.request)?$/.test(key)) return textFrom('GET', site.span);
   // Only the last names of a long chain say anything.
@@ -89,6 +94,10 @@ export function setMember(owner: Value, key: Value, value: Value, site: CallSite
     writtenAs(owner).node = undefined;
   } else if (owner.kind === 'unknown' && /^request\b.*\.(?:statusCode|status)$/.test(`${owner.key}.${name?.value}`)) {
     setStatus(value, site);
-  } else for (const one of [owner, value]) forgetValue(one, site, key.kind === 'unknown' ? key : undefined);
+  } else {
+    if (owner.kind === 'unknown' && name)
+      overwrittenIn(site.run).set(`${owner.key}.${name.value}`, site.run.fresh(site, [owner, value]));
+    for (const one of [owner, value]) forgetValue(one, site, key.kind === 'unknown' ? key : undefined);
+  }
   return value;
 }

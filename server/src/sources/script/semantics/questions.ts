@@ -20,7 +20,7 @@ export function namedAs({ name, loaded }: Unknown): { name: string; isField: boo
 const wordsFor = ({ words, name }: Unknown): string => words ?? name;
 
 /** Text that is not all known, taken as one unknown. */
-export function wholeOf(text: Text, { run }: CallSite): Unknown {
+function wholeOf(text: Text, { run }: CallSite): Unknown {
   const words = `\`${text.pieces.map(({ unknown, text: own }) => (unknown ? `\${${wordsFor(unknown)}}` : own)).join('')}\``;
   return run.derive({ span: spanOfText(text), words }, '`', [text]);
 }
