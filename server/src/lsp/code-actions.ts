@@ -8,10 +8,19 @@ import {
 } from 'vscode-languageserver';
 import { clientCommands } from '../protocol/names';
 import type { TextEdit } from '../protocol/text';
-import { hasSafeFixes, quickFixesIn, rewritesAt, type Action } from '../service/actions';
+import {
+  hasSafeFixes,
+  provenFix,
+  quickFixesIn,
+  rewritesAt,
+  type Action,
+  type FixName,
+  type QuickFix as Fix,
+} from '../service/actions';
 import type { Analysis } from '../service/analysis';
 import { planPolicyFor } from '../service/policy';
 import { fixSafely, removeDeadRules } from '../service/rewriting';
+import { needsProof } from '../service/source-edits';
 import { verdictActionsAt } from '../service/wishes';
 import { attempt, Refusal } from '../support/refusal';
 import { toLsp } from './diagnostics';
@@ -35,6 +44,12 @@ interface Deferred {
   work: keyof typeof provenEdits;
 }
 
+interface DeferredFix {
+  textDocument: { uri: string };
+  version: number | undefined;
+  fix: FixName;
+}
+
 function toEdit(
   { abilities, documents }: Workspace,
   uri: string,
@@ -55,30 +70,49 @@ function actionsFor(workspace: Workspace, analysis: Analysis, params: CodeAction
   const { uri } = textDocument;
   const isWanted = (kind: string): boolean =>
     context.only?.some((wanted) => `${kind}.`.startsWith(`${wanted}.`)) ?? true;
+  const isAutomatic = context.triggerKind === CodeActionTriggerKind.Automatic;
+  // The editor asks at each move of the cursor, and a proof reads the whole source again.
+  const sparesProofs = isAutomatic && needsProof(analysis);
+  const defersFixes = sparesProofs && abilities.resolvesEdits;
+  const ofAll = sparesProofs ? 'likely' : 'proven';
+  const isUsable = ({ isSnippet }: Action): boolean => !isSnippet || abilities.snippetEdits;
+  const described = ({ title, mends, isPreferred }: Action, kind: string): CodeAction => ({
+    title,
+    kind,
+    diagnostics: mends && [toLsp(uri, mends, abilities)],
+    isPreferred,
+  });
   const direct = (actions: Action[], kind: string): CodeAction[] =>
-    actions
-      .filter(({ isSnippet }) => !isSnippet || abilities.snippetEdits)
-      .map((action) => ({
-        title: action.title,
-        kind,
-        edit: toEdit(workspace, uri, action),
-        diagnostics: action.mends && [toLsp(uri, action.mends, abilities)],
-        isPreferred: action.isPreferred,
-      }));
+    actions.filter(isUsable).map((action) => ({ ...described(action, kind), edit: toEdit(workspace, uri, action) }));
+  const quick = (fixes: Fix[]): CodeAction[] => {
+    if (!defersFixes) return direct(fixes, QuickFix);
+    const version = workspace.documents.get(uri)?.version;
+    return fixes.filter(isUsable).map((fix) => ({
+      ...described(fix, QuickFix),
+      data: { textDocument, version, fix: fix.name } satisfies DeferredFix,
+    }));
+  };
   const proven = (title: string, kind: string, work: Deferred['work']): CodeAction[] => {
     if (abilities.resolvesEdits) return [{ title, kind, data: { textDocument, work } satisfies Deferred }];
+    // Fixing on save is automatic too, but names its kind.
+    if (sparesProofs && !(kind === fixAllKind && context.only)) return [];
     const edits = attempt(() => provenEdits[work](analysis));
     return edits instanceof Refusal || edits.length === 0 ? [] : direct([{ title, edits }], kind);
   };
 
   const actions: CodeAction[] = [];
   if (isWanted(QuickFix)) {
-    const { fixes, hasMoreDeadRules, ignores } = quickFixesIn(analysis, range);
+    const { fixes, hasMoreDeadRules, ignores } = quickFixesIn(
+      analysis,
+      range,
+      defersFixes ? 'likely' : 'proven',
+      ofAll,
+    );
     const removal = hasMoreDeadRules ? proven('Remove all rules that do nothing', QuickFix, 'removeDeadRules') : [];
-    actions.push(...direct(fixes, QuickFix), ...removal, ...direct(ignores, QuickFix));
+    actions.push(...quick(fixes), ...removal, ...quick(ignores));
   }
   // These fit almost any line, so they wait to be asked for and do not light the bulb.
-  if (isWanted(RefactorRewrite) && context.triggerKind !== CodeActionTriggerKind.Automatic) {
+  if (isWanted(RefactorRewrite) && !isAutomatic) {
     const rewrites = rewritesAt(analysis, range.start);
     // Our own client offers these itself, with a preview.
     if (!abilities.isOwnClient) actions.push(...direct(verdictActionsAt(analysis, range.start), RefactorRewrite));
@@ -89,17 +123,21 @@ function actionsFor(workspace: Workspace, analysis: Analysis, params: CodeAction
     else if (rewrites.suggestsPolicy)
       actions.push(...proven('Block AI training, and Gemini grounding with it', RefactorRewrite, 'blockTraining'));
   }
-  if (isWanted(fixAllKind) && hasSafeFixes(analysis))
+  if (isWanted(fixAllKind) && hasSafeFixes(analysis, ofAll))
     actions.push(...proven('Apply all safe fixes', fixAllKind, 'fixAll'));
   return actions;
 }
 
 export function handleCodeActions(connection: Connection, workspace: Workspace): void {
   connection.onCodeAction(quietly(workspace, (analysis, params) => actionsFor(workspace, analysis, params)));
-  const resolve = orFailing(workspace, (analysis, { textDocument: { uri }, work }: Deferred) =>
-    toEdit(workspace, uri, { edits: provenEdits[work](analysis) }),
-  );
+  const resolve = orFailing(workspace, (analysis, data: Deferred | DeferredFix) => {
+    const { uri } = data.textDocument;
+    if ('work' in data) return toEdit(workspace, uri, { edits: provenEdits[data.work](analysis) });
+    if (data.version !== workspace.documents.get(uri)?.version)
+      throw new Refusal('The file has changed since this fix was offered.');
+    return toEdit(workspace, uri, provenFix(analysis, data.fix));
+  });
   connection.onCodeActionResolve(async (action, token) =>
-    action.data ? { ...action, edit: await resolve(action.data as Deferred, token) } : action,
+    action.data ? { ...action, edit: await resolve(action.data as Deferred | DeferredFix, token) } : action,
   );
 }

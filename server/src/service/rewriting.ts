@@ -2,7 +2,6 @@ import { deadRuleCodes, fixAll, safelyFixable } from '../features/rewriting/fix-
 import { format, formattingEdits, touches } from '../features/rewriting/format';
 import { assertRewritable } from '../matching/proof';
 import type { Range, TextEdit } from '../protocol/text';
-import { ignoredByLine } from '../sources/source-comments';
 import { oncePer, uniqueBy } from '../support/collections';
 import { Positions } from '../support/positions';
 import { attempt, Refusal } from '../support/refusal';
@@ -10,8 +9,9 @@ import { Document } from '../syntax/document';
 import { editTo } from '../syntax/editing/edits';
 import type { Analysis } from './analysis';
 import { checkOptionsOf, findingsOf, type PlacedFinding } from './findings';
+import { candidatesIn, provenBatch, reachOf } from './fix-batch';
 import { MappedRendering } from './parsed-rendering';
-import { editedOnly, editSource, isSafeIfBracesAreTags, spanEditsOf, type SourceEdit } from './source-edits';
+import { editedOnly, isSafeIfBracesAreTags, needsProof, spanEditsOf } from './source-edits';
 
 /** Rewriting a whole source without changing what any crawler is told. */
 
@@ -19,9 +19,6 @@ export interface Rewrite {
   edits: TextEdit[];
   text: string;
 }
-
-/** Each fix in a template or a generator is rendered and proven alone, so their number is bounded. */
-const mostSourceFixes = 200;
 
 /** Refuses a source that no edit of the whole is safe in. */
 export function assertEditable({ renderings, siteFacts: { httpProblem }, main }: Analysis): void {
@@ -36,20 +33,7 @@ export function rewriteTo({ source, main }: Analysis, text: string): Rewrite {
   return { edits: editTo(document, text), text };
 }
 
-function* safeSourceFixes(analysis: Analysis, codes?: readonly string[]): Generator<[PlacedFinding, SourceEdit]> {
-  // Without its line, an ignore comment would speak for the next one.
-  const ignored = ignoredByLine(analysis.source, new Positions(analysis.source.text));
-  const candidates = findingsOf(analysis).filter(
-    ({ finding, rendering, range }) =>
-      !ignored.has(range.start.line) && safelyFixable(rendering.model, [finding], codes).length > 0,
-  );
-  for (const placed of candidates.slice(0, mostSourceFixes)) {
-    const edit = editSource(analysis, placed.rendering, placed.finding.safeFix?.().edits ?? [], true);
-    if (edit) yield [placed, edit];
-  }
-}
-
-/** All fixes of a plain file in one go. Undefined where they must be proven one by one. */
+/** All fixes of a plain file in one go. Undefined where they must be proven on the source's renderings. */
 function fixedAtOnce(analysis: Analysis, codes?: readonly string[]): (Rewrite & { fixed: number }) | undefined {
   if (analysis.source.kind !== 'plain') return undefined;
   const { model, fixed } = fixAll(analysis.main.model, checkOptionsOf(analysis), codes);
@@ -57,11 +41,13 @@ function fixedAtOnce(analysis: Analysis, codes?: readonly string[]): (Rewrite & 
   return isSafeIfBracesAreTags(analysis, text) ? { ...rewriteTo(analysis, text), fixed } : undefined;
 }
 
+const isEditable = (analysis: Analysis): boolean => !(attempt(() => assertEditable(analysis)) instanceof Refusal);
+
 /** The findings that `fixSafely` mends. */
 export const safelyFixableIn = oncePer((analysis: Analysis): Set<PlacedFinding> => {
   const { kind, precautions } = analysis.source;
   if (kind !== 'plain' || (precautions && !attempt(() => fixedAtOnce(analysis))))
-    return new Set([...safeSourceFixes(analysis)].map(([placed]) => placed));
+    return new Set(isEditable(analysis) ? provenBatch(analysis)?.mended : []);
   const all = findingsOf(analysis);
   const fixable = new Set(
     safelyFixable(
@@ -72,17 +58,21 @@ export const safelyFixableIn = oncePer((analysis: Analysis): Set<PlacedFinding> 
   return new Set(all.filter(({ finding }) => fixable.has(finding)));
 });
 
+/** Tells without a proof whether `fixSafely` may mend a finding. It mends none that this leaves out. */
+export const likelyFixableIn = oncePer((analysis: Analysis): ((placed: PlacedFinding) => boolean) => {
+  if (!needsProof(analysis)) return (placed) => safelyFixableIn(analysis).has(placed);
+  const candidates = new Set(isEditable(analysis) ? candidatesIn(analysis) : []);
+  return (placed) => candidates.has(placed) && reachOf(analysis)(placed);
+});
+
 /** With `codes`, only the fixes of those checks. */
 export function fixSafely(analysis: Analysis, codes?: readonly string[]): Rewrite & { fixed: number } {
   assertEditable(analysis);
   const atOnce = fixedAtOnce(analysis, codes);
   if (atOnce) return atOnce;
   let [current, fixed] = [analysis, 0];
-  for (; fixed < mostSourceFixes; fixed++) {
-    const [next] = safeSourceFixes(current, codes);
-    if (!next) break;
-    current = next[1].after;
-  }
+  // Each batch takes lines out of what is served, so this ends.
+  for (let batch; (batch = provenBatch(current, codes)); current = batch.edit.after) fixed += batch.mended.length;
   return { ...rewriteTo(analysis, current.source.text), fixed };
 }
 

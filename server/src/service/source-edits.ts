@@ -2,8 +2,9 @@ import type { Model } from '../matching/model';
 import { proveSame } from '../matching/compare';
 import type { TextEdit } from '../protocol/text';
 import { generatorKindOf } from '../sources/generators/names';
-import { applySpanEdits, sourceEditsFor } from '../sources/edit-mapping';
+import { applySpanEdits, sourceEditsFor, together } from '../sources/edit-mapping';
 import type { Source, SpanEdit } from '../sources/source';
+import { first, oncePer } from '../support/collections';
 import { Positions } from '../support/positions';
 import { Analysis } from './analysis';
 import { MappedRendering, type ParsedRendering } from './parsed-rendering';
@@ -57,16 +58,29 @@ export function editedOnly(
 ): SourceEdit | undefined {
   const { text } = analysis.source;
   const after = analysis.withText(applySpanEdits(text, edits));
+  const allowed = new Set(change === 'any lines' ? [] : change);
   const fits = (old: MappedRendering, now: MappedRendering): boolean =>
     old.served === now.served ||
-    ((change === 'any lines' ||
-      changeBetween(old.served, now.served, analysis).every((line) => change.includes(line))) &&
+    ((change === 'any lines' || changeBetween(old.served, now.served, analysis).every((line) => allowed.has(line))) &&
       (!isSafe || proveSame(old.model, now.model) === 'same'));
   const [old, now] = [mapped(analysis), mapped(after)];
   if (after.source.unreadable !== analysis.source.unreadable || now.length === 0) return undefined;
-  if (!allFit(old, now, fits) || !allFit(now, old, (one, other) => fits(other, one))) return undefined;
-  const positions = new Positions(text);
-  return { edits: edits.map((edit) => ({ range: positions.rangeOf(edit), newText: edit.text })), after };
+  // Both directions mostly ask about the same pairs.
+  const fitting = oncePer((one: MappedRendering) => oncePer((other: MappedRendering) => fits(one, other)));
+  if (!allFit(old, now, (one, other) => fitting(one)(other))) return undefined;
+  if (!allFit(now, old, (one, other) => fitting(other)(one))) return undefined;
+  return { edits: textEditsOf(analysis, edits), after };
+}
+
+const positionsIn = oncePer(({ text }: Source) => new Positions(text));
+
+export function textEditsOf({ source }: Analysis, edits: readonly SpanEdit[]): TextEdit[] {
+  return edits.map((edit) => ({ range: positionsIn(source).rangeOf(edit), newText: edit.text }));
+}
+
+/** Whether an edit of it is made only after the edited source has been read again. */
+export function needsProof({ source }: Analysis): boolean {
+  return source.kind !== 'plain' || source.precautions !== undefined;
 }
 
 /** A plain file's braces, as in /a/{{url}}, may be tags after all. No safe edit relies on their being literal. */
@@ -83,6 +97,39 @@ export function spanEditsOf(positions: Positions, edits: readonly TextEdit[]): S
 /** How many agent lines share a group with the one above. */
 function sharersIn({ document }: Model): number {
   return document.outline.groups.reduce((sum, { agents }) => sum + agents.length - 1, 0);
+}
+
+/** The same lines can join two groups in a branch that leaves out the rule between them. */
+function joinsNoGroups(before: Analysis, after: Analysis, moreSharers = 0): boolean {
+  return allFit(
+    mapped(before),
+    mapped(after),
+    (old, now) => sharersIn(now.model) - sharersIn(old.model) <= moreSharers,
+  );
+}
+
+/** What goes below the source's own comments goes at the end of what is served. */
+function servedEditsOf({ served, positions }: MappedRendering, edits: readonly TextEdit[]): SpanEdit[] {
+  return spanEditsOf(positions, edits).map((edit) => ({
+    ...edit,
+    start: Math.min(edit.start, served.length),
+    end: Math.min(edit.end, served.length),
+  }));
+}
+
+function proposalsFor(
+  { source }: Analysis,
+  { rendering, map, served }: MappedRendering,
+  spans: readonly SpanEdit[],
+): Iterable<SpanEdit[] | undefined> {
+  return sourceEditsFor(rendering, map, served, spans, source.kind === 'template' ? source.text : undefined);
+}
+
+/** The first edits that `editSource` would try. They are not proven, so they tell only whether a fix is worth offering. */
+export function likelyEdits(analysis: Analysis, rendering: ParsedRendering, edits: TextEdit[]): TextEdit[] | undefined {
+  if (!(rendering instanceof MappedRendering) || edits.length === 0) return edits;
+  const proposal = first(proposalsFor(analysis, rendering, servedEditsOf(rendering, edits)), Boolean);
+  return proposal && textEditsOf(analysis, proposal);
 }
 
 /** The edits of the source that do what `edits` do to one of its renderings. Undefined if no literal text can. */
@@ -103,13 +150,8 @@ export function editSource(
       },
     };
   }
-  const { served, positions, map, model } = rendering;
-  // What goes below the source's own comments goes at the end of what is served.
-  const spans = spanEditsOf(positions, edits).map((edit) => ({
-    ...edit,
-    start: Math.min(edit.start, served.length),
-    end: Math.min(edit.end, served.length),
-  }));
+  const { served, model } = rendering;
+  const spans = servedEditsOf(rendering, edits);
   const promised = applySpanEdits(served, spans);
   if (promised === served) return undefined;
   const change = changeBetween(served, promised, analysis);
@@ -117,20 +159,24 @@ export function editSource(
   const repeatsRules = generatorKindOf(analysis.setting.origin.path ?? '') === 'next-sitemap';
   const isRepeat = (line: string): boolean =>
     repeatsRules && line.startsWith('-') && change.includes(`+${line.slice(1)}`);
+  const wished = model.withText(promised);
   const isPromised = (now: MappedRendering): boolean =>
     now.served === promised ||
-    (changeBetween(now.served, promised, analysis).every(isRepeat) &&
-      proveSame(model.withText(promised), now.model) === 'same');
-  // The same lines can join two groups in a branch that leaves out the rule between them.
-  const moreSharers = Math.max(0, sharersIn(model.withText(promised)) - sharersIn(model));
-  const joinsNoGroups = (old: MappedRendering, now: MappedRendering): boolean =>
-    sharersIn(now.model) - sharersIn(old.model) <= moreSharers;
-  const template = analysis.source.kind === 'template' ? text : undefined;
-  for (const proposal of sourceEditsFor(rendering.rendering, map, served, spans, template)) {
+    (changeBetween(now.served, promised, analysis).every(isRepeat) && proveSame(wished, now.model) === 'same');
+  const moreSharers = Math.max(0, sharersIn(wished) - sharersIn(model));
+  for (const proposal of proposalsFor(analysis, rendering, spans)) {
     const result = proposal && editedOnly(analysis, proposal, change, isSafe);
-    const after = result ? mapped(result.after) : [];
-    if (allFit([rendering], after, (_, now) => isPromised(now)) && allFit(mapped(analysis), after, joinsNoGroups))
-      return result;
+    if (!result || !allFit([rendering], mapped(result.after), (_, now) => isPromised(now))) continue;
+    if (joinsNoGroups(analysis, result.after, moreSharers)) return result;
   }
   return undefined;
+}
+
+/** Safe edits of the source that each hold alone, if they also hold as one. */
+export function editedTogether(analysis: Analysis, edits: TextEdit[]): SourceEdit | undefined {
+  const spans = together([spanEditsOf(positionsIn(analysis.source), edits)]);
+  if (!spans) return undefined;
+  if (analysis.source.kind === 'plain') return editSource(analysis, analysis.main, edits, true);
+  const result = editedOnly(analysis, spans, 'any lines', true);
+  return result && joinsNoGroups(analysis, result.after) ? result : undefined;
 }

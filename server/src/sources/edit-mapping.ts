@@ -45,11 +45,43 @@ function changedRuns(before: string, after: string): SpanEdit[] | undefined {
   return parts && runs;
 }
 
+/** The same for edits that only remove whole lines, which need no comparison. Undefined for any others. */
+function removedRuns(text: string, edits: readonly SpanEdit[]): SpanEdit[] | undefined {
+  const isEdge = (offset: number): boolean => offset === 0 || text[offset - 1] === '\n';
+  const runs: SpanEdit[] = [];
+  for (const edit of edits.toSorted((one, other) => one.start - other.start)) {
+    const { start, end } = edit;
+    if (edit.text !== '' || start === end || !isEdge(start) || !(isEdge(end) || end === text.length)) return undefined;
+    const last = runs.at(-1);
+    if (last?.end === start) last.end = end;
+    else runs.push({ ...edit });
+  }
+  return runs;
+}
+
+/** One edit from the first run to the last, which writes again what lies between them. */
+function across(text: string, runs: readonly SpanEdit[]): SpanEdit {
+  const [start, end] = [runs[0]?.start ?? 0, runs.at(-1)?.end ?? 0];
+  return { start, end, text: applySpanEdits(text.slice(0, end), runs).slice(start) };
+}
+
 /** Undefined unless each edit has a way, and no two of them touch the same text. */
-function together(ways: (SpanEdit[] | undefined)[]): SpanEdit[] | undefined {
-  if (!ways.every((way) => way !== undefined)) return undefined;
-  const edits = ways.flat().sort((one, other) => one.start - other.start || one.end - other.end);
+export function together(ways: Iterable<SpanEdit[] | undefined>): SpanEdit[] | undefined {
+  const all: SpanEdit[][] = [];
+  for (const way of ways) {
+    if (!way) return undefined;
+    all.push(way);
+  }
+  const edits = all.flat().sort((one, other) => one.start - other.start || one.end - other.end);
   return edits.every(({ start }, at) => start >= (edits[at - 1]?.end ?? 0)) ? edits : undefined;
+}
+
+/** Lazily, so that the first run with no way ends the search. */
+function* waysFor(
+  runs: readonly SpanEdit[],
+  way: (run: SpanEdit) => SpanEdit[] | undefined,
+): Generator<SpanEdit[] | undefined> {
+  for (const run of runs) yield way(run);
 }
 
 /** Edits of the source that may do to the rendering what `edits` do, the likeliest first. `template` is its text, if it is one. */
@@ -74,10 +106,13 @@ export function* sourceEditsFor(
     if (edits.every(({ start, end }) => !served.slice(start, end).includes('\n'))) return;
   }
 
-  const runs = changedRuns(served, applySpanEdits(served, edits));
+  const removed = removedRuns(served, edits);
+  const runs = removed ?? changedRuns(served, applySpanEdits(served, edits));
   if (!runs) return;
   const asValues = (run: SpanEdit): SpanEdit[] | undefined =>
     replaceLines?.(run, run.text === '' ? [] : run.text.replace(/\r?\n$/, '').split(/\r?\n/));
-  yield together(runs.map((run) => asValues(run) ?? literally(run)[0]));
-  yield together(runs.map((run) => literally(run).at(-1) ?? asValues(run)));
+  // Items that leave one list share its commas.
+  if (replaceLines && removed && removed.length > 1) yield together([asValues(across(served, removed))]);
+  yield together(waysFor(runs, (run) => asValues(run) ?? literally(run)[0]));
+  yield together(waysFor(runs, (run) => literally(run).at(-1) ?? asValues(run)));
 }

@@ -16,10 +16,22 @@ function behind({ piece, from, to }: Placed, { start, end }: Span): Span {
   return { start: piece.start + Math.max(start - from, 0), end: piece.end - Math.max(to - end, 0) };
 }
 
+/** The same characters, as spans that are in order and apart. */
+function merged(spans: readonly Span[]): Span[] {
+  const all: Span[] = [];
+  for (const { start, end } of spans.toSorted((one, other) => one.start - other.start)) {
+    const last = all.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else all.push({ start, end });
+  }
+  return all;
+}
+
 /** The way between offsets in a rendering and offsets in its source. */
 export class SourceMap {
   readonly text: string;
   private readonly placed: Placed[];
+  private served: Span[] | undefined;
 
   constructor(pieces: readonly Piece[]) {
     let length = 0;
@@ -53,7 +65,8 @@ export class SourceMap {
 
   /** Whether any text of the rendering comes from this character of the source. */
   serves(offset: number): boolean {
-    return this.placed.some(({ piece }) => piece.start <= offset && offset < piece.end);
+    const served = (this.served ??= merged(this.placed.map(({ piece }) => piece)));
+    return (served[firstWhere(served, ({ end }) => end > offset)]?.start ?? Infinity) <= offset;
   }
 
   /** The ways to make an edit of the rendering in the source's literal text, the likeliest first. */

@@ -1,6 +1,7 @@
 /** Edits a route that makes its lines from an array: of whole lines, or of values that a `map` gives a field. */
 
 import type { ArrayExpression, Node } from '@babel/types';
+import { firstWhere, groupBy, oncePer } from '../../../support/collections';
 import type { Script } from '../../script/modules/script';
 import { bare, nameOf, spanOf } from '../../script/nodes';
 import type { Span, SpanEdit } from '../../source';
@@ -16,28 +17,53 @@ interface Element {
   prefix: string;
 }
 
+/** The strings that are members of arrays, in order, less those inside another. */
+const stringsOf = oncePer((script: Script): (Span & Omit<Element, 'prefix'>)[] => {
+  const all = nodesOf(script).flatMap((array) =>
+    array.type === 'ArrayExpression'
+      ? membersOf(array).flatMap((node) =>
+          /^(?:String|Template)Literal$/.test(node.type) ? { ...spanOf(node), array, node } : [],
+        )
+      : [],
+  );
+  let done = 0;
+  return all
+    .sort((one, other) => one.start - other.start)
+    .filter(({ start, end }) => start >= done && (done = end) > 0);
+});
+
+/** The name of each constant, by its value. */
+const namesOf = oncePer(
+  (script: Script) =>
+    new Map<Node, string | undefined>(
+      nodesOf(script).flatMap((one) =>
+        one.type === 'VariableDeclarator' && one.init ? [[bare(one.init), nameOf(one.id)] as const] : [],
+      ),
+    ),
+);
+
 /** The element of an array that gives a line its last words, unless other code uses that array too. */
 function elementOf(script: Script, { text, pieces }: Line): Element | undefined {
-  const nodes = nodesOf(script);
   const span =
     pieces.findLast((piece) => piece.kind === 'literal' && piece.text) ?? pieces.find(({ kind }) => kind === 'literal');
-  const holds = (node: Node): boolean =>
-    !!span &&
-    /^(?:String|Template)Literal$/.test(node.type) &&
-    spanOf(node).start < span.start &&
-    span.end < spanOf(node).end;
-  const array = nodes.find(
-    (node): node is ArrayExpression => node.type === 'ArrayExpression' && membersOf(node).some(holds),
-  );
-  const node = array && membersOf(array).find(holds);
-  if (!node) return undefined;
+  const strings = stringsOf(script);
+  const found = span && strings[firstWhere(strings, ({ end }) => end > span.end)];
+  if (!found || found.start >= span.start) return undefined;
+  const { array, node } = found;
   const line = text.trimEnd();
   const own = node.type === 'StringLiteral' ? node.value : line;
-  const declared = nodes.find((one) => one.type === 'VariableDeclarator' && one.init && bare(one.init) === array);
-  const name = declared?.type === 'VariableDeclarator' ? nameOf(declared.id) : undefined;
+  const name = namesOf(script).get(array);
   const prefix = line.slice(0, line.length - own.length);
   // An array of whole lines is of no use to other code.
   return line.endsWith(own) && (!prefix || !name || isUsedOnce(script, name)) ? { array, node, prefix } : undefined;
+}
+
+export function removeArrayLines(script: Script, gone: readonly Line[]): SpanEdit[] | undefined {
+  const elements = gone.map((line) => elementOf(script, line));
+  if (!elements.every((element) => element !== undefined)) return undefined;
+  return [...groupBy(elements, ({ array }) => array)].flatMap(([array, own]) =>
+    editMembers(script, array, [...new Set(own.map(({ node }) => node))], []),
+  );
 }
 
 /** `lines` are the rendering's, each with its offset. */

@@ -1,7 +1,7 @@
 /** Edits of array and object literals that keep the file's commas, indentation and comments. */
 
 import type { ArrayExpression, Node, ObjectExpression } from '@babel/types';
-import { oncePer } from '../../../support/collections';
+import { firstWhere, oncePer } from '../../../support/collections';
 import type { Script } from '../../script/modules/script';
 import { spanOf } from '../../script/nodes';
 import type { Span, SpanEdit } from '../../source';
@@ -46,7 +46,7 @@ function hasComment({ text, comments }: Script, { start, end }: Span, startsLine
   const above = startsLine ? lineStart(text, lineStart(text, start) - 1) : start;
   const from = /^\s*(?:\/[/*]|\*)(?!\s*expect\s*:)/.test(text.slice(above, start)) ? above : start;
   const to = after(text, end, /[\s,]*?(?:\/\/|\/\*|$)/my) ?? end;
-  return comments.some((comment) => comment.end >= from && comment.start <= to);
+  return (comments[firstWhere(comments, (comment) => comment.end >= from)]?.start ?? Infinity) <= to;
 }
 
 /** A member that has a comment stays with it, as a comment. */
@@ -92,11 +92,9 @@ export function appending(script: Script, last: Span, added: readonly string[]):
   return end === last.end ? [insertion(end, `,${lines}`)] : [insertion(last.end, ','), insertion(end, lines)];
 }
 
-export function membersOf(container: ArrayExpression | ObjectExpression): Node[] {
-  return container.type === 'ObjectExpression'
-    ? container.properties
-    : container.elements.filter((one) => one !== null);
-}
+export const membersOf = oncePer((container: ArrayExpression | ObjectExpression): readonly Node[] =>
+  container.type === 'ObjectExpression' ? container.properties : container.elements.filter((one) => one !== null),
+);
 
 /** Each added member takes the place of a removed one, or goes at the end. */
 export function editMembers(
@@ -115,9 +113,10 @@ export function editMembers(
     return more.length > 0 ? [insertion(start, padding + more.join(', ') + padding)] : [];
   }
   if (more.length > 0) return [...replaced, ...appending(script, spanOf(last), more)];
-  const lastKept = members.findLastIndex((member) => !gone.includes(member));
-  const removals = gone.flatMap((node) => removal(script, spanOf(node), members.indexOf(node) > lastKept));
-  const kept = members[lastKept];
+  const isGone = new Set(gone);
+  const kept = members.findLast((member) => !isGone.has(member));
+  const keptEnd = kept ? spanOf(kept).end : 0;
+  const removals = gone.flatMap((node) => removal(script, spanOf(node), spanOf(node).start >= keptEnd));
   // A list that had no comma at its end is left without one.
   const comma =
     kept && kept !== last && afterComma(script, spanOf(last)) === undefined && afterComma(script, spanOf(kept));

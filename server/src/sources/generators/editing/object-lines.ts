@@ -1,19 +1,33 @@
 /** Edits the object of Next.js or next-sitemap so that it prints other lines. */
 
 import type { Node, ObjectExpression } from '@babel/types';
-import { groupBy } from '../../../support/collections';
+import { groupBy, oncePer } from '../../../support/collections';
 import { attempt, Refusal } from '../../../support/refusal';
 import type { Layout, Origin } from '../../printers/printer';
 import type { Script } from '../../script/modules/script';
 import { bare, propertyOf, spanOf } from '../../script/nodes';
 import type { Written } from '../../script/semantics/members';
 import type { Span, SpanEdit } from '../../source';
-import { changesBetween, type Entry, layOut } from './changes';
+import { changesBetween, type Changes, type Entry, layOut } from './changes';
 import { afterComma, editMembers, indentAt, insertion, lineBreakOf, membersOf } from './list-edits';
 import { editObject, literalOf, refuse } from './object-edits';
 import { type Property, writeList, writeObject, writeProperty } from './writing';
 
 type LaidOut = ReturnType<typeof layOut>;
+type Printed = { text: string; start: number; origin?: Origin };
+
+const layOutOnce = oncePer((lines: readonly Printed[]) => layOut(lines));
+
+const rulesByNode = oncePer(({ rules }: LaidOut) => groupBy(rules, (rule) => rule[0]?.origin?.owner.node));
+
+/** Each Allow and Disallow, with its rule, by its origin. */
+const pathsOf = oncePer(({ rules }: LaidOut) => {
+  const paths = rules.flatMap((rule) => {
+    const own = rule.filter(({ key, origin }) => origin && /^(?:dis)?allow$/.test(key));
+    return own.map((entry) => ({ entry, rule, count: own.length }));
+  });
+  return groupBy(paths, ({ entry }) => entry.origin);
+});
 
 /** The properties of the objects for one group. next-sitemap takes one crawler an object. */
 function objectsFor(rule: readonly Entry[], { framework }: Layout): Property[][] {
@@ -81,14 +95,19 @@ function addOption(script: Script, { holder, config }: Layout, property: string)
   return editMembers(script, config.node, [], [`robotsTxtOptions: { ${property} }`]);
 }
 
-function editsFor(script: Script, layout: Layout, printed: LaidOut, wanted: LaidOut): SpanEdit[] {
-  const changes = changesBetween(printed, wanted);
+function editsFor(
+  script: Script,
+  layout: Layout,
+  printed: LaidOut,
+  changes: Changes,
+  wanted: () => LaidOut,
+): SpanEdit[] {
   const isSitemapTool = layout.framework === 'next-sitemap';
   const singles = ['crawlDelay', 'host', ...(isSitemapTool ? ['userAgent'] : [])];
   const entriesOf = (owner?: Written): Entry[] => {
     // One literal may make several rules, as in a `map`.
-    const rules = printed.rules.filter((rule) => rule[0]?.origin?.owner.node === (owner?.node ?? refuse()));
-    return rules.length === 1 ? rules.flat() : refuse();
+    const rules = rulesByNode(printed).get(owner?.node ?? refuse());
+    return rules?.length === 1 ? rules[0] : refuse();
   };
   const nodeOf = (owner?: Written): ObjectExpression => (entriesOf(owner), owner?.node ?? refuse());
   const renamed = (entries: readonly Entry[]): Entry[] =>
@@ -112,7 +131,7 @@ function editsFor(script: Script, layout: Layout, printed: LaidOut, wanted: Laid
       ...editObject(script, layout.holder.node ?? refuse(), others, isSitemapTool ? [] : printed.others, singles),
     );
   if (changes.rules.size + changes.removedRules.length + changes.addedRules.length === 0) return edits;
-  if (layout.hasDefaultRules) return [...edits, ...writePolicies(script, layout, wanted)];
+  if (layout.hasDefaultRules) return [...edits, ...writePolicies(script, layout, wanted())];
   for (const [owner, difference] of changes.rules)
     if (difference.removed.length + difference.added.length > 0)
       edits.push(...editObject(script, nodeOf(owner), difference, entriesOf(owner), singles));
@@ -121,19 +140,46 @@ function editsFor(script: Script, layout: Layout, printed: LaidOut, wanted: Laid
   return [...edits, ...editRuleList(script, layout, removed, added)];
 }
 
+/** The removal of paths that leaves each rule another, which needs no comparison. Undefined for any other. */
+function pathRemoval(printed: LaidOut, gone: readonly Printed[]): Changes | undefined {
+  const paths = gone.flatMap(({ origin }) => {
+    const found = pathsOf(printed).get(origin);
+    return found?.length === 1 ? found : [];
+  });
+  const byRule = [...groupBy(paths, ({ rule }) => rule)];
+  if (paths.length < gone.length || byRule.some(([, own]) => own.length === own[0].count)) return undefined;
+  const rules: Changes['rules'] = new Map(
+    byRule.map(([rule, own]) => [rule[0]?.origin?.owner, { removed: own.map(({ entry }) => entry), added: [] }]),
+  );
+  return { rules, removedRules: [], addedRules: [], others: { removed: [], added: [] } };
+}
+
+export function removeObjectLines(
+  script: Script,
+  layout: Layout,
+  lines: readonly Printed[],
+  gone: readonly Printed[],
+): SpanEdit[] | undefined {
+  const [printed, isGone] = [layOutOnce(lines), new Set(gone)];
+  const wanted = (): LaidOut => layOut(lines.filter((line) => !isGone.has(line)));
+  const changes = pathRemoval(printed, gone) ?? changesBetween(printed, wanted());
+  const edits = attempt(() => editsFor(script, layout, printed, changes, wanted));
+  return edits instanceof Refusal ? undefined : edits;
+}
+
 export function editObjectLines(
   script: Script,
   layout: Layout,
-  lines: readonly { text: string; start: number; origin?: Origin }[],
+  lines: readonly Printed[],
   span: Span,
   texts: readonly string[],
 ): SpanEdit[] | undefined {
-  const printed = layOut(lines);
+  const printed = layOutOnce(lines);
   const wanted = layOut([
     ...lines.filter(({ start }) => start < span.start),
     ...texts.map((text) => ({ text })),
     ...lines.filter(({ start }) => start >= span.end),
   ]);
-  const edits = attempt(() => editsFor(script, layout, printed, wanted));
+  const edits = attempt(() => editsFor(script, layout, printed, changesBetween(printed, wanted), () => wanted));
   return edits instanceof Refusal ? undefined : edits;
 }

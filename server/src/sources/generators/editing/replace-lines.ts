@@ -1,26 +1,49 @@
+import { firstWhere } from '../../../support/collections';
 import { linesHole, valueHole } from '../../../syntax/holes';
-import type { Printout } from '../../printers/printer';
+import type { Origin, Printout } from '../../printers/printer';
 import type { Script } from '../../script/modules/script';
-import type { Rendering } from '../../source';
+import type { Rendering, Span, SpanEdit } from '../../source';
 import type { Line } from '../lines';
-import { editArrayLines } from './array-lines';
-import { editObjectLines } from './object-lines';
+import { editArrayLines, removeArrayLines } from './array-lines';
+import { editObjectLines, removeObjectLines } from './object-lines';
 import { isShared } from './shared-code';
+
+type PlacedLine = Line & { start: number; origin?: Origin };
+
+function place(lines: readonly Line[], origins: Printout['origins']): PlacedLine[] {
+  let offset = 0;
+  return lines.map((line) => {
+    const origin = line.pieces.map((piece) => origins?.get(piece)).find(Boolean);
+    return { ...line, origin, start: (offset += line.text.length) - line.text.length };
+  });
+}
+
+/** The lines that go, if `texts` are just the others in the span. Those that stay are then left as they are written. */
+function linesLeftOut(lines: readonly PlacedLine[], span: Span, texts: readonly string[]): PlacedLine[] | undefined {
+  const indexOf = (offset: number): number => firstWhere(lines, ({ start }) => start >= offset);
+  let kept = 0;
+  const gone = lines.slice(indexOf(span.start), indexOf(span.end)).filter(({ text }, at) => {
+    const stays = at > 0 && text.replace(/\r?\n$/, '') === texts[kept];
+    if (stays) kept++;
+    return !stays;
+  });
+  return kept === texts.length && gone.length > 0 ? gone : undefined;
+}
 
 export function lineReplacer(
   script: Script,
   lines: readonly Line[],
   { layout, origins }: Printout,
 ): Rendering['replaceLines'] {
+  let placed: PlacedLine[] | undefined;
+  const editsFor = (span: Span, texts: readonly string[]): SpanEdit[] | undefined => {
+    placed ??= place(lines, origins);
+    const gone = linesLeftOut(placed, span, texts);
+    if (gone) return layout ? removeObjectLines(script, layout, placed, gone) : removeArrayLines(script, gone);
+    return layout ? editObjectLines(script, layout, placed, span, texts) : editArrayLines(script, placed, span, texts);
+  };
   return (span, texts) => {
-    let offset = 0;
-    const placed = lines.map((line) => {
-      const origin = line.pieces.map((piece) => origins?.get(piece)).find(Boolean);
-      return { ...line, origin, start: (offset += line.text.length) - line.text.length };
-    });
-    const edits = layout
-      ? editObjectLines(script, layout, placed, span, texts)
-      : editArrayLines(script, placed, span, texts);
+    const edits = editsFor(span, texts);
     const hasHole = edits?.some(({ text }) => text.includes(valueHole) || text.includes(linesHole));
     return hasHole || edits?.length === 0 || edits?.some((edit) => isShared(script, edit)) ? undefined : edits;
   };
