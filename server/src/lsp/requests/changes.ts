@@ -4,6 +4,7 @@ import type { Analysis } from '../../service/analysis';
 import { compareSources, describe, earlierVersion, summarise } from '../../service/changes';
 import { configuredLike } from '../../service/live';
 import { fetchAnalysis } from '../../service/loading';
+import type { OpenFile } from '../../service/open-file';
 import { removeDeadRules } from '../../service/rewriting';
 import { describeWeighed, listInEditor, summariseWeighed, weigh } from '../../service/weighed-changes';
 import { markdown, paragraphs } from '../../support/markup';
@@ -13,12 +14,13 @@ import type { Workspace } from '../workspace';
 import { testerRows } from './tester';
 
 export function handleChanges(connection: Connection, workspace: Workspace): void {
-  /** The live file that each document was last compared with. */
-  const fetched = new Map<string, { url: string; live: Analysis }>();
+  /** The live file that each open file was last compared with. It goes when the file is closed. */
+  const fetched = new WeakMap<OpenFile, { url: string; live: Analysis }>();
   async function liveFor(uri: string, own: Analysis, url: string, isFetched = false): Promise<Analysis> {
-    if (!isFetched)
-      fetched.set(uri, { url, live: (await fetchAnalysis(workspace.host, own.setting.config, url)).analysis });
-    const last = fetched.get(uri);
+    const file = workspace.file(uri);
+    if (file && !isFetched)
+      fetched.set(file, { url, live: (await fetchAnalysis(workspace.host, own.setting.config, url)).analysis });
+    const last = file && fetched.get(file);
     if (last?.url !== url) throw new Refusal('The live file is no longer at hand. Run "Compare with live site" again.');
     return configuredLike(own, last.live);
   }
