@@ -4,6 +4,7 @@ import { editor } from './editor';
 import { editorStart } from './editor-start';
 import { engine } from './engine';
 import { features } from './features';
+import { fixes } from './fixes';
 import { generators } from './generators';
 import { edits, memory, requests, verdicts } from './server';
 import { traffic } from './traffic';
@@ -21,6 +22,7 @@ const parts = {
   shapes,
   features,
   generators,
+  fixes,
   traffic,
   memory,
 };

@@ -83,6 +83,30 @@ test('fix-all is resolved when chosen, for the version that it was proven on', a
   ]);
 });
 
+test("a template's fixes wait for their proof when the editor asks by itself", async () => {
+  const server = await start();
+  const file = server.open(`${messy}Sitemap: {{ shop.url }}/a.xml\n`, 'untitled:robots.txt.liquid');
+  const resolve = (action) => server.connection.sendRequest('codeAction/resolve', action);
+  const [offered, asked] = [
+    await actionsAt(file, 2, { only: ['quickfix'], triggerKind: 2 }),
+    await actionsAt(file, 2, { only: ['quickfix'], triggerKind: 1 }),
+  ];
+  expect(offered.map(({ title, edit }) => [title, edit])).toEqual(asked.map(({ title }) => [title, undefined]));
+  for (const [at, action] of offered.entries())
+    expect((await resolve(action)).edit).toEqual(asked[at].edit ?? (await resolve(asked[at])).edit);
+  await file.replace([0, 0], [0, 0], '\n');
+  await expect(resolve(offered[0])).rejects.toThrow('has changed');
+});
+
+test('a client that cannot resolve gets proven edits, and all fixes on save', async () => {
+  const server = await start({ capabilities: {} });
+  const file = server.open(`${messy}Sitemap: {{ shop.url }}/a.xml\n`, 'untitled:robots.txt.liquid');
+  const offered = await actionsAt(file, 2, { triggerKind: 2 });
+  expect(offered.map(({ title }) => title)).toContain('Remove this rule');
+  expect(offered.filter(({ edit }) => !edit)).toEqual([]);
+  expect(await actionsAt(file, 0, { only: ['source.fixAll'], triggerKind: 2 })).toMatchObject([{ edit: {} }]);
+});
+
 test('robotsTxt/testUrls counts lines from 0, and fails clearly on bad input', async () => {
   const file = (await start()).open(messy);
   expect(await file.ask('robotsTxt/testUrls', { urls: ['/a', '/b'], agents: ['GPTBot'] })).toEqual({

@@ -26,10 +26,10 @@ const stringsOf = oncePer((script: Script): (Span & Omit<Element, 'prefix'>)[] =
         )
       : [],
   );
-  let done = 0;
-  return all
-    .sort((one, other) => one.start - other.start)
-    .filter(({ start, end }) => start >= done && (done = end) > 0);
+  const outermost: typeof all = [];
+  for (const one of all.sort((one, other) => one.start - other.start))
+    if (one.start >= (outermost.at(-1)?.end ?? 0)) outermost.push(one);
+  return outermost;
 });
 
 /** The name of each constant, by its value. */
