@@ -53,11 +53,11 @@ suite('language', () => {
 
   for (const name of ['editor.action.fixAll', 'robotsTxt.removeDeadRules'])
     test(`${name} removes what does nothing, and no more`, async () => {
-      const editor = await open('User-agent: *\nDisallow: /a\nDisallow: /a/b # old\nDisalow: /c\n');
-      await eventually(() => assert.equal(codesOf(editor).length, 2));
+      const editor = await open('User-agent: *\nDisallow: /a\nDisallow: /a/b # old\nDisallow: /a/c\nDisalow: /c\n');
+      await eventually(() => assert.equal(codesOf(editor).length, 3));
       await command(name);
       await eventually(() =>
-        assert.equal(editor.document.getText(), 'User-agent: *\nDisallow: /a\n# old\nDisalow: /c\n'),
+        assert.equal(editor.document.getText(), 'User-agent: *\nDisallow: /a\nDisallow: /a/b # old\nDisalow: /c\n'),
       );
     });
 

@@ -58,7 +58,7 @@ const cases = {
     ["{% set l = ['/a'] %}{% set _ = l.append(x) %}a\n{{ l | join(',') }}", ['a⏎▒']],
     ["{% for p in ['/a', '/b'] if p != x %}Disallow: {{ p }}\n{% endfor %}", ['Disallow: ◦', 'rare ']],
     ["{% for k, v in {'a': '/1', 'b': '/2'}.items() %}{{ k }}{{ v }}{% endfor %}", ['a/1b/2']],
-    ["{% set x = 'a' %}{% for p in [1] %}{% set x = 'b' %}{% endfor %}D: {{ x }}", ['D: ◦']],
+    ["{% set x = 'a' %}{% for p in [1] %}{% set x = 'b' %}{% endfor %}D: {{ x }}", ['D: ▒']],
     ['{% macro m() %}words{% endmacro %}a\n{{ m() }}', ['a⏎▒']],
     ["D: {{ '/a?b&c' }} {{ '&' | safe }}", ['D: /a?b◦c &']],
   ],
@@ -127,7 +127,7 @@ const cases = {
     ['A\n<?php foreach ($l as $p) { if ($p) exit; echo "B\\n"; }', ['A⏎▒', 'A⏎B⏎▒', 'rare A']],
   ],
   'robots.blade.php': [
-    ["@php $p = '/a'; @endphp\n@foreach (['/b'] as $p)\n@endforeach\nD: {{ $p }}", ['D: ◦']],
+    ["@php $p = '/a'; @endphp\n@foreach (['/b'] as $p)\n@endforeach\nD: {{ $p }}", ['D: ▒']],
     ["@if (app()->environment('production'))\nA\n@else\nB\n@endif\n", ['A', 'dev B']],
     ['@production\nA\n@else\nB\n@endproduction\n', ['A', 'dev B']],
     ["@env(['staging', 'production'])\nA\n@endenv\n", ['A', 'dev ']],

@@ -72,7 +72,7 @@ export function loopHeadOf(reading: Reading, tokens: readonly Token[]): LoopHead
 export function loopNodes({ dialect: { code } }: Reading, loop: Loop): Node[] {
   const changing = (changes: Iterable<string>): Node => ({
     kind: 'do',
-    value: { kind: 'unread', names: [], changes: [...changes], words: '' },
+    value: { kind: 'unread', names: [], changes: [...changes], hasLines: true, words: '' },
   });
   // In PHP, and after Ruby's `for`, a loop's variables outlive it.
   if (code === 'php' || code === 'ruby') return [loop, changing(loop.names)];
