@@ -5,7 +5,7 @@ import { StepBudget } from './budget';
 import { conditionOf, questionKey } from './decisions';
 import { mayBeProduction } from './environment';
 import { Evaluator } from './evaluator';
-import { Restart, Run, type Lessons } from './run';
+import { Restart, Run, Thrown, type Lessons } from './run';
 import { Scope } from './scope';
 import { keyOf } from './text';
 import type { Language, Node } from './tree';
@@ -19,7 +19,7 @@ const maxRuns = 512;
 
 export interface Program<Result> {
   language: Language;
-  /** Takes one way through it. Undefined if that way ends in an error. */
+  /** Takes one way through it. A way that throws, or gives undefined, ends in an error. */
   run: (evaluator: Evaluator) => Result | undefined;
   /** What the unknown parts of a result that matter depend on. */
   needsOf: (result: Result) => readonly Need[];
@@ -66,7 +66,7 @@ class Explorer<Result> {
       const run = new Run(plan, this.budget, this.lessons);
       const evaluator = new Evaluator(run, this.program.language);
       const countOpen = watch(evaluator, plan.length);
-      const result = this.program.run(evaluator);
+      const result = this.resultOf(evaluator);
       this.learnFrom(run, result);
       const open = countOpen();
       outcomes.push({ run, result });
@@ -75,6 +75,15 @@ class Explorer<Result> {
       for (let at = plan.length; at < open; at++) plans.push([...answers.slice(0, at), false]);
     }
     return outcomes;
+  }
+
+  private resultOf(evaluator: Evaluator): Result | undefined {
+    try {
+      return this.program.run(evaluator);
+    } catch (error) {
+      if (error instanceof Thrown) return undefined;
+      throw error;
+    }
   }
 
   private learnFrom({ decisions }: Run, result: Result | undefined): void {

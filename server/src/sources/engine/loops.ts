@@ -18,6 +18,9 @@ export interface Runner {
   execute: (nodes: readonly Node[], scope: Scope) => Ending;
 }
 
+/** A `while` whose turns have raised more questions than this is taken to go on an unknown number of times. */
+const mostQuestions = 4;
+
 const leaves = (ending: Ending): boolean => typeof ending === 'object';
 
 function runBody(runner: Runner, { body, step = [] }: Loop | While, scope: Scope): Ending {
@@ -109,5 +112,3 @@ export function runWhile(runner: Runner, loop: While, scope: Scope): Ending {
     if (ending ?? rest) return leaves(ending) ? ending : undefined;
   }
 }
-
-const mostQuestions = 4;

@@ -3,7 +3,7 @@ import { StepBudget } from '../engine/budget';
 import { Evaluator } from '../engine/evaluator';
 import { explore } from '../engine/explore';
 import { productionRuns } from '../engine/production';
-import { Thrown, type CallSite } from '../engine/run';
+import type { CallSite } from '../engine/run';
 import { knownText, nowhere, unknownsIn } from '../engine/text';
 import { isNullish, listOf, type Need, type Text, type Value } from '../engine/values';
 import { compile } from './compiling/statements';
@@ -54,16 +54,11 @@ export function settingsInScript(text: string, path: string): (keys: readonly st
   const library = new Library(() => Promise.resolve(undefined));
 
   return ([name = '', ...keys]) => {
-    const run = (evaluator: Evaluator): { text?: Text } | undefined => {
+    const run = (evaluator: Evaluator): { text?: Text } => {
       const site = { run: evaluator.run, span: nowhere, words: name };
-      try {
-        const exported = new Modules(evaluator, library, entry).exportOf(script, name, site);
-        const value = exported && valueAt(exported, keys, site);
-        return { text: value && spelled(value, site) };
-      } catch (error) {
-        if (error instanceof Thrown) return undefined;
-        throw error;
-      }
+      const exported = new Modules(evaluator, library, entry).exportOf(script, name, site);
+      const value = exported && valueAt(exported, keys, site);
+      return { text: value && spelled(value, site) };
     };
     const needsOf = ({ text: found }: { text?: Text }): Need[] =>
       found ? unknownsIn(found).flatMap(({ needs = [] }) => needs) : [];

@@ -3,7 +3,6 @@ import { StepBudget } from '../engine/budget';
 import { Evaluator } from '../engine/evaluator';
 import { explore } from '../engine/explore';
 import { withRepeats, type Printed } from '../engine/repeats';
-import { Thrown } from '../engine/run';
 import { Scope } from '../engine/scope';
 import type { Language, Node } from '../engine/tree';
 import type { Need, Value } from '../engine/values';
@@ -24,16 +23,11 @@ function identityOf({ pieces }: Printed): string {
 }
 
 export function renderingsOfTemplate({ language, nodes, data }: Template, budget: StepBudget): Rendering[] {
-  const run = (evaluator: Evaluator): Printed | undefined => {
+  const run = (evaluator: Evaluator): Printed => {
     const [scope, copies] = [new Scope(), new Map<Value, Value>()];
     for (const [name, value] of data) scope.declare(name, copyOf(value, copies));
     budget.spend(copies.size);
-    try {
-      evaluator.execute(nodes, scope);
-    } catch (error) {
-      if (error instanceof Thrown) return undefined;
-      throw error;
-    }
+    evaluator.execute(nodes, scope);
     return { pieces: evaluator.run.output.pieces };
   };
   const needsOf = ({ pieces }: Printed): Need[] => pieces.flatMap(({ unknown }) => unknown?.needs ?? []);
