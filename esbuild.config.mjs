@@ -15,6 +15,7 @@ const heavyPackages = [
   '@lezer/rust',
   '@zip.js/zip.js/lib/zip-core-reader.js',
   'htmlparser2',
+  'jsonc-parser',
   'mdast-util-from-markdown',
   'papaparse',
   'smol-toml',
@@ -31,12 +32,16 @@ const heavyParts = {
   'sources/templates': ['readTemplate'],
 };
 
+/** Parts of Node that take milliseconds to load, and that libraries import for features which we do not use. */
+const builtIns = ['child_process', 'crypto', 'net', 'readline'].flatMap((name) => [name, `node:${name}`]);
+
 const lazyFile = (name) => `lazy/${name.replace(/^@/, '').replaceAll('/', '-')}`;
 
 /** A stand-in for a module, which reads the real one from dist/ when one of its exports is first used. */
 async function standIn(name) {
   const names = heavyParts[name] ?? Object.keys(await import(name)).filter((key) => key !== '__esModule');
-  return `const load = () => require('./${lazyFile(name)}.js');
+  return `let loaded;
+    const load = () => (loaded ??= require('${builtIns.includes(name) ? name : `./${lazyFile(name)}.js`}'));
     Object.defineProperty(exports, '__esModule', { value: true });
     for (const name of ${JSON.stringify(names)})
       Object.defineProperty(exports, name, { enumerable: true, get: () => load()[name] ?? load() });`;
@@ -46,7 +51,7 @@ async function standIn(name) {
 function lazily(names, folder = './', platform = node) {
   const setup = (plugin) => {
     plugin.onResolve({ filter: /./ }, ({ path, namespace }) => {
-      if (namespace === 'lazy') return { path: folder + path.slice(2), external: true };
+      if (namespace === 'lazy') return { path: path.replace(/^\.\//, folder), external: true };
       const name = path.replace(/^(\.\.\/)+/, '');
       return names.includes(name) ? { path: name, namespace: 'lazy' } : undefined;
     });
@@ -65,14 +70,25 @@ const anywhere = {
 };
 
 const heavy = [...heavyPackages, ...Object.keys(heavyParts)];
-const light = lazily(heavy);
+
+/** A small file that starts the real bundle from V8's code cache. `job` is an expression that names the cache. */
+function cached(name, bundle, job = "'editor'", banner = undefined) {
+  const contents = `module.exports = require('./server/src/node/code-cache')
+    .loadCached(require('node:path').join(__dirname, '${name}-main.js'), ${job});`;
+  return { [`${name}.js`]: { ...node, stdin: { contents, resolveDir: '.' }, banner }, [`${name}-main.js`]: bundle };
+}
+
+/** The subcommand. Asking for its help runs other code. */
+const commandJob = "/^[a-z]+\\b(?!.* (-h|--help))/.exec(process.argv.slice(2).join(' '))?.[0] ?? 'help'";
 
 const bundles = {
-  'cli.js': { ...light, entry: 'server/src/cli/main.ts', banner: { js: '#!/usr/bin/env node' } },
-  'server.js': { ...light, entry: 'server/src/lsp/node-main.ts' },
-  'library.js': { ...light, entry: 'server/src/library/index.ts' },
+  ...cached('cli', { ...lazily([...heavy, ...builtIns]), entry: 'server/src/cli/main.ts' }, commandJob, {
+    js: '#!/usr/bin/env node',
+  }),
+  ...cached('server', { ...lazily([...heavy, ...builtIns]), entry: 'server/src/lsp/node-main.ts' }),
+  ...cached('node-client', { ...lazily(builtIns), entry: 'client/src/node-client.ts' }),
+  'library.js': { ...lazily(heavy), entry: 'server/src/library/index.ts' },
   'client.js': { ...lazily([]), entry: 'client/src/node-main.ts', external: ['vscode', './node-client'] },
-  'node-client.js': { ...node, entry: 'client/src/node-client.ts' },
   'server-web.js': { ...lazily(heavy, './', browser), entry: 'server/src/lsp/worker-main.ts', format: 'iife' },
   'client-web.js': { ...browser, entry: 'client/src/web-main.ts', format: 'cjs' },
   'tester.js': { ...browser, entry: 'client/src/tester/page.ts', format: 'iife' },
@@ -86,6 +102,21 @@ const bundles = {
     ]),
   ),
 };
+
+/** V8 reads JSON faster than the same data as code. */
+const catalogueAsText = {
+  name: 'catalogue-as-text',
+  setup: (plugin) =>
+    plugin.onLoad({ filter: /crawlers\.json$/ }, ({ path }) => ({
+      contents: `export default /* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(readFileSync(path, 'utf8'))))});`,
+    })),
+};
+
+/** esbuild leaves other characters in regular expressions. One of them doubles a script's size in memory. */
+const inAscii = (code) =>
+  code.replace(/\\[\0-\x7F]|\\?([^\0-\x7F])/g, (found, other) =>
+    other ? `\\u${other.charCodeAt(0).toString(16).padStart(4, '0')}` : found,
+  );
 
 /** The licence of every package that ended up in a bundle. */
 function notices(results) {
@@ -109,7 +140,8 @@ const results = await Promise.all(
     build({
       external: ['vscode'],
       ...options,
-      entryPoints: [entry],
+      plugins: [...(options.plugins ?? []), catalogueAsText],
+      entryPoints: entry && [entry],
       outfile: `dist/${name}`,
       bundle: true,
       minify: !isDebug,
@@ -119,6 +151,7 @@ const results = await Promise.all(
     }),
   ),
 );
+for (const name of Object.keys(bundles)) writeFileSync(`dist/${name}`, inAscii(readFileSync(`dist/${name}`, 'utf8')));
 chmodSync('dist/cli.js', 0o755);
 writeFileSync('dist/library.mjs', "import library from './library.js';\n\nexport const { parse } = library;\n");
 for (const name of ['library.d.ts', 'library.d.mts']) writeFileSync(`dist/${name}`, declarations);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { nodeHost } from '../node/host';
+import { commandHost } from '../node/host';
 import { kindOf } from '../node/input';
 import { service } from '../service';
 import { Refusal } from '../support/refusal';
@@ -39,7 +39,7 @@ async function checkOne(input: NamedSource, flags: Flags): Promise<Checked & { i
   const onProgress = (message: string): void => showProgress(`Crawling, ${message}`);
   const crawled =
     flags.crawl && isAddress(input.name)
-      ? await service.crawl(nodeHost, served, { pause: () => undefined, onProgress })
+      ? await service.crawl(commandHost, served, { pause: () => undefined, onProgress })
       : undefined;
   const whole = crawled?.served ?? (await input.withSite(served, pause));
   const report = service.check(whole);

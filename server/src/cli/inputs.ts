@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { nodeHost } from '../node/host';
+import { commandHost } from '../node/host';
 import { kindOf, readBytes } from '../node/input';
 import { service, type Context, type Loaded } from '../service';
 import { Refusal } from '../support/refusal';
@@ -18,7 +18,7 @@ export interface NamedSource extends Loaded {
 export const uriOf = (path: string): string => pathToFileURL(resolve(path)).href;
 
 export function contextWith(flags?: Context['flags']): Context {
-  return { host: nodeHost, folder: uriOf('.'), flags: { ...flags, values: statedValues() } };
+  return { host: commandHost, folder: uriOf('.'), flags: { ...flags, values: statedValues() } };
 }
 
 /** A URL, or a host with a port that is not the name of a file. */

@@ -1,5 +1,5 @@
 import type { Option } from 'commander';
-import { nodeHost, streamOf } from '../node/host';
+import { commandHost, streamOf } from '../node/host';
 import type { UrlList } from '../protocol/lists';
 import { service, type ListInput, type Served } from '../service';
 import { Refusal } from '../support/refusal';
@@ -33,5 +33,5 @@ export async function readLists(served: Served, names: readonly string[], column
   if (names.length === 0) return { rows: [], notes: [], problems: [] };
   const inputs = names.map((name) => (/^https?:\/\//i.test(name) ? name : localInput(name)));
   const pause = (): undefined => void showProgress(`Reading ${names.join(', ')}`);
-  return service.readLists(nodeHost, served, inputs, pause, column).finally(() => showProgress(''));
+  return service.readLists(commandHost, served, inputs, pause, column).finally(() => showProgress(''));
 }

@@ -1,13 +1,13 @@
-import { fstatSync, writeFileSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { describeSystemError } from '../node/host';
+import { once } from '../support/collections';
 
 /** All output goes through here. Text from a file or a site never reaches the terminal with its control characters. */
 
 const control = /[\0-\x08\x0B-\x1F\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g;
 const colours = { red: 31, green: 32, yellow: 33, blue: 34, dim: 2, bold: 1 };
 
-export const isTerminal = process.stdout.isTTY;
-const isFile = fstatSync(1).isFile();
+export const isTerminal = fstatSync(1).isCharacterDevice() && process.stdout.isTTY;
 
 function failOutput(error: unknown): void {
   // A reader such as head may close the pipe early. The exit code still tells the result.
@@ -16,7 +16,9 @@ function failOutput(error: unknown): void {
   process.exit(2);
 }
 
-process.stdout.on('error', failOutput);
+/** Loading Node's streams takes a tenth of a short run, so they are left for a terminal and for a pipe that is full. */
+const stream = once(() => process.stdout.on('error', failOutput));
+let isStreaming = isTerminal;
 
 export type Colour = keyof typeof colours;
 
@@ -37,13 +39,14 @@ export function paint(colour: Colour, text: string): string {
 
 /** The caller has made users' text visible. */
 export function print(text: string): void {
-  // Node's stream takes a short write to a file, as on a full disk, for a whole one.
-  if (!isFile) return void process.stdout.write(text);
+  let rest = Buffer.from(text);
   try {
-    writeFileSync(1, text);
+    while (!isStreaming && rest.length > 0) rest = rest.subarray(writeSync(1, rest));
   } catch (error) {
-    failOutput(error);
+    isStreaming = (error as NodeJS.ErrnoException).code === 'EAGAIN';
+    if (!isStreaming) failOutput(error);
   }
+  if (isStreaming) stream().write(rest);
 }
 
 export function printJson(value: unknown): void {

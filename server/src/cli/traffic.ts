@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { nodeHost } from '../node/host';
+import { commandHost } from '../node/host';
 import { service, type Served } from '../service';
 import { assertOneStandardInput, localInput, noPause } from './lists';
 import { exiting, formatOption, once, sourceHelp, type ExitCode } from './options';
@@ -19,7 +19,7 @@ async function traffic(name: string, logs: string[], { site, since, until, forma
   const { served } = input;
   const withSite = (): Promise<Served> => input.withSite(served, noPause);
   const report = await service
-    .traffic(nodeHost, served, logs.map(localInput), {
+    .traffic(commandHost, served, logs.map(localInput), {
       pause: noPause,
       onProgress: showProgress,
       since,

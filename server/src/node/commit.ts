@@ -7,7 +7,7 @@ import { remembered } from '../support/collections';
 import { attempt, Refusal, tooLarge } from '../support/refusal';
 import { quote } from '../support/wording';
 import { git, gitLine, repositoryRoot } from './git';
-import { nodeHost } from './host';
+import { commandHost } from './host';
 import { kindOf, longestCode, peek } from './input';
 
 const gitPath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
@@ -26,7 +26,7 @@ function resolveRef(root: string, ref: string): string | undefined {
 /** The repository that holds a file or a folder, as it is in one commit. */
 export class Commit {
   readonly host: Host = {
-    ...nodeHost,
+    ...commandHost,
     readFile: (uri, maxBytes) => Promise.resolve().then(() => this.read(fileURLToPath(uri), maxBytes)),
   };
   private readonly root: string;

@@ -7,7 +7,7 @@ import type { Check } from '../check';
 import { describeRepair, describeSkipping, strandedRules } from './skipped-lines';
 
 /** Joiners belong between the letters of some scripts and in emoji, and an apostrophe between letters in a word. */
-const invisible =
+const invisible = (): RegExp =>
   /\xEF\xBB\xBF|(?<![^\0-\x7F])\p{Join_Control}|\p{Join_Control}(?![^\0-\x7F])|(?<!\p{L})\u2019|\u2019(?!\p{L})|[\u2018\u201C-\u201E]|(?![ \t\v\f\p{Join_Control}\u{E0020}-\u{E007F}])[\p{Cf}\p{Cc}\p{Co}\p{Z}]/gu;
 
 function describe(found: string): string {
@@ -56,9 +56,9 @@ comments are fine, and so are the joiners that emoji and some scripts need.`,
       if (line.isPlain && line.field) continue;
       const content = contentOf(line);
       if (!/[^ -~\t]/.test(content) || hasHole(line)) continue;
-      const [match] = content.matchAll(invisible);
+      const [match] = content.matchAll(invisible());
       if (!match) continue;
-      const cleanedText = content.replace(invisible, (found) => (/\p{Z}/u.test(found) ? ' ' : '')).trim();
+      const cleanedText = content.replace(invisible(), (found) => (/\p{Z}/u.test(found) ? ' ' : '')).trim();
       const cleaned = parseLine(line.number, cleanedText);
       const start = line.start + match.index;
       const effect = cleaned.field ? `: ${describeRepair(cleaned.field, cleaned.value)}` : '';

@@ -100,7 +100,7 @@ export function combine(layers: readonly Layer[]): { config: Config; mistakes: s
     }),
     defaultConfig,
   );
-  const slips = config.agents
+  const slips = (config.agents === defaultConfig.agents ? [] : config.agents)
     .map((agent) => attempt(() => parseCrawlers(config.catalogue, agent)))
     .flatMap((result) => (result instanceof Refusal ? `"agents": ${result.message}` : []));
   return { config, mistakes: [...layers.flatMap(({ mistakes }) => mistakes), ...slips] };
