@@ -1,6 +1,6 @@
 import type { Rule } from '../syntax/groups';
 import type { Reading } from '../syntax/readings';
-import { globOf, matchesSegments, segmentsOf } from './glob';
+import { globOf, matchesSegments, segmentsOf, standsAt } from './glob';
 
 /** One pattern of a rule, ready to match. A rule has none, one, or two with Google's index-page extra. */
 export class Entry {
@@ -36,7 +36,7 @@ export class Entry {
   }
 
   matches(path: string): boolean {
-    return this.segments ? matchesSegments(this.segments, path) : path.startsWith(this.prefix);
+    return this.segments ? matchesSegments(this.segments, path) : standsAt(path, 0, this.prefix);
   }
 
   isSameAs(other: Entry | undefined): boolean {

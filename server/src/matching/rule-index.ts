@@ -2,7 +2,7 @@ import { firstWhere, groupBy, remembered } from '../support/collections';
 import type { Group } from '../syntax/groups';
 import type { Budget } from './budget';
 import { byRank, type Entry } from './entry';
-import { Trie } from './trie';
+import { Trie, type Collector } from './trie';
 
 /** Finds the few entries that can match a path. Each is filed under its prefix, and under a later literal if it has one. */
 export class RuleIndex {
@@ -19,18 +19,20 @@ export class RuleIndex {
     const bySegment = groupBy(wildcards, ({ segments = [] }) => rarestSegment(segments, uses));
     this.byPrefix = trieByPrefix(plain.concat(bySegment.get('') ?? []));
     bySegment.delete('');
-    this.bySegment = new Trie([...bySegment.values()].map(trieByPrefix), [...bySegment.keys()]);
+    this.bySegment = new Trie(
+      [...bySegment.values()].map((entries) => trieByPrefix(entries)),
+      [...bySegment.keys()],
+    );
   }
 
-  /** Lists, each in rank order, that between them hold every entry that matches. */
-  candidates(path: string, budget: Budget): Entry[][] {
-    const lists: Entry[][] = [];
-    this.byPrefix.collectPrefixes(path, lists);
+  /** Gives `lists` some lists, each in rank order, that between them hold every entry that matches. */
+  collect<Lists extends Collector<Entry>>(path: string, budget: Budget, lists: Lists): Lists {
     const found: Trie<Entry>[][] = [];
     let steps = 8 + path.length + 2 * this.bySegment.collectOccurrences(path, found);
     // A literal that occurs in the path more than once is found each time.
     for (const tries of found.length > 8 ? new Set(found) : found)
       for (const trie of tries) steps += 2 * trie.collectPrefixes(path, lists);
+    this.byPrefix.collectPrefixes(path, lists);
     budget.spend(steps >> 1);
     return lists;
   }
@@ -39,7 +41,10 @@ export class RuleIndex {
   opposites(entry: Entry): Iterable<Entry[]> {
     const allow = !entry.rule.allow;
     const trie = remembered(this.kinds, allow, () =>
-      trieByPrefix(this.entries.filter(({ rule }) => rule.allow === allow)),
+      trieByPrefix(
+        this.entries.filter(({ rule }) => rule.allow === allow),
+        0,
+      ),
     );
     return trie.compatibleWith(entry.prefix);
   }
@@ -50,9 +55,9 @@ export class RuleIndex {
   }
 }
 
-function trieByPrefix(entries: readonly Entry[]): Trie<Entry> {
+function trieByPrefix(entries: readonly Entry[], mostUnsorted = 4): Trie<Entry> {
   const prefixes = entries.map(({ prefix }) => prefix);
-  return new Trie(entries, prefixes, byRank);
+  return new Trie(entries, prefixes, byRank, mostUnsorted);
 }
 
 /** Only where there is a choice between literals. */

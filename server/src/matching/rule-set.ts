@@ -9,6 +9,27 @@ type Filter = (entry: Entry) => boolean;
 
 const unlimited = Budget.unlimited();
 
+/** Keeps the best entry that matches, of all the lists that it is given. A look-up then builds no list of lists. */
+class Contest {
+  best: Entry | undefined = undefined;
+
+  constructor(
+    private readonly path: string,
+    private readonly budget: Budget,
+    private readonly except: Rule | undefined,
+    private readonly filter: Filter | undefined,
+  ) {}
+
+  push(list: Entry[]): void {
+    const { path, filter } = this;
+    for (const entry of list) {
+      if (this.best && !entry.outranks(this.best)) break;
+      this.budget.spend(entry.segments ? 2 + (path.length >> 5) : 1);
+      if (entry.rule !== this.except && entry.matches(path) && (!filter || filter(entry))) this.best = entry;
+    }
+  }
+}
+
 /** The rules that bind a crawler: a view of an index that other sets may share. Paths are in the reading's spelling. */
 export class RuleSet {
   /** The last verdict, kept by `decide`. */
@@ -44,22 +65,12 @@ export class RuleSet {
 
   /** The one matcher: the entry that decides `path`, or would if the rule `except` were not there. */
   winner(path: string, budget = unlimited, except?: Rule): Entry | undefined {
-    let best: Entry | undefined;
-    const lists = this.index.candidates(path, budget);
-    // Longer keys come last and tend to win, which ends the other lists at their first entry.
-    for (let at = lists.length - 1; at >= 0; at--) {
-      for (const entry of lists[at] as Entry[]) {
-        if (best && !entry.outranks(best)) break;
-        budget.spend(entry.segments ? 2 + (path.length >> 5) : 1);
-        if (entry.rule !== except && entry.matches(path) && this.includes(entry)) best = entry;
-      }
-    }
-    return best;
+    return this.index.collect(path, budget, new Contest(path, budget, except, this.filter)).best;
   }
 
   /** Every entry that matches, the winner first. */
   matching(path: string): Entry[] {
-    const candidates = [...new Set(this.index.candidates(path, unlimited))].flat();
+    const candidates = [...new Set(this.index.collect<Entry[][]>(path, unlimited, []))].flat();
     return candidates.filter((entry) => this.includes(entry) && entry.matches(path)).sort(byRank);
   }
 
@@ -99,7 +110,7 @@ export class RuleSet {
 
   /** Whether it holds an entry of the same kind and pattern, from whichever line. */
   hasTwinOf(entry: Entry, budget: Budget): boolean {
-    return this.index.candidates(entry.glob, budget).some((list) => {
+    return this.index.collect<Entry[][]>(entry.glob, budget, []).some((list) => {
       for (let at = firstWhere(list, ({ weight }) => weight <= entry.weight); list[at]?.weight === entry.weight; at++) {
         const other = list[at] as Entry;
         budget.spend(1);

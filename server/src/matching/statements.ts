@@ -36,7 +36,7 @@ function valuesOn(document: Document, line: Line, field: Field): string[] {
 }
 
 const statementsIn = oncePer((document: Document): FieldStatement[] =>
-  document.readLines.flatMap((line) => {
+  document.unusualLines.flatMap((line) => {
     const field = line.field ?? (google.fieldOf(line) === fields.sitemap ? fields.sitemap : undefined);
     if (!field || !line.value || field === fields.userAgent || isRuleField(field)) return [];
     return valuesOn(document, line, field).map((value) => ({ field, value, line }));

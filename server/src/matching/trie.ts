@@ -1,3 +1,5 @@
+import { standsAt } from './glob';
+
 /** The keys that start alike, as far as some look-up has needed them told apart. */
 interface TrieNode<Item> {
   /** The position of the first of its keys, which are chained through `Trie.next`. `none` once the node is opened. */
@@ -51,6 +53,11 @@ function childFor<Item>(node: TrieNode<Item>, code: number): TrieNode<Item> {
   return node.firstChild;
 }
 
+/** Takes the lists that a look-up finds. An array will do. */
+export interface Collector<Item> {
+  push(list: Item[]): unknown;
+}
+
 /**
  * Sorted lists of items under ASCII keys. A branch is built when a look-up first enters it, so a few verdicts from a
  * large file cost little. A look-up reads only the characters at which keys part, and compares a key where it ends.
@@ -65,6 +72,8 @@ export class Trie<Item> {
     private readonly items: readonly Item[],
     private readonly keys: readonly string[],
     private readonly compare?: (one: Item, other: Item) => number,
+    /** This few keys are not told apart: their items are one list, for the caller to sift. That spares most nodes. */
+    private readonly mostUnsorted = 0,
   ) {
     this.next = keys.map((_, at) => at - 1);
     if (keys.length === 0) return;
@@ -74,12 +83,12 @@ export class Trie<Item> {
   }
 
   /** Adds to `found` the lists whose key starts `text`. Returns the nodes visited. */
-  collectPrefixes(text: string, found: Item[][]): number {
+  collectPrefixes(text: string, found: Collector<Item>): number {
     return this.walk(this.root, text, 0, found);
   }
 
   /** Adds to `found` a list for each place where its key occurs in `text`. Returns the nodes visited. */
-  collectOccurrences(text: string, found: Item[][]): number {
+  collectOccurrences(text: string, found: Collector<Item>): number {
     if (!this.root) return 0;
     const root = this.opened(this.root);
     const only = root.depth > 0 ? root.key.charAt(0) : undefined;
@@ -112,13 +121,13 @@ export class Trie<Item> {
     }
   }
 
-  private walk(start: TrieNode<Item> | undefined, text: string, from: number, found: Item[][]): number {
+  private walk(start: TrieNode<Item> | undefined, text: string, from: number, found: Collector<Item>): number {
     let visited = 0;
     for (let node = start; node; visited++) {
       const next = from + this.opened(node).depth;
       if (next > text.length) break;
       if (node.list) {
-        if (text.slice(from, next) !== node.key) break;
+        if (!standsAt(text, from, node.key)) break;
         found.push(node.list);
       }
       node = next < text.length ? childAt(node, text.charCodeAt(next)) : undefined;
@@ -134,6 +143,7 @@ export class Trie<Item> {
   /** Hands each key that goes on to a child, and lists the items of those that end here. */
   private open(node: TrieNode<Item>): void {
     const { keys, items, next } = this;
+    if (node.size <= this.mostUnsorted) return this.lump(node);
     node.key = keys[node.head] as string;
     const depth = (node.depth = node.size === 1 ? node.key.length : this.sharedDepth(node));
     if (node.size > mostScanned) node.table = new Array<TrieNode<Item> | undefined>(128);
@@ -152,6 +162,17 @@ export class Trie<Item> {
       }
     }
     if (node.list && node.list.length > 1) node.list.sort(this.compare);
+  }
+
+  private lump(node: TrieNode<Item>): void {
+    const list = (node.list = new Array<Item>(node.size));
+    for (let at = 0; node.head !== none; node.head = this.next[node.head] as number) {
+      const item = this.items[node.head] as Item;
+      let place = at++;
+      for (; place > 0 && this.compare!(list[place - 1] as Item, item) > 0; place--)
+        list[place] = list[place - 1] as Item;
+      list[place] = item;
+    }
   }
 
   private sharedDepth({ head, key: first, depth: known }: TrieNode<Item>): number {

@@ -4,7 +4,7 @@ import { fields, type Field } from './fields';
 import { Grouping } from './groups';
 import { withHole } from './holes';
 import { lengthWithin, maxInputBytes, maxReadBytes, parsedPartOf } from './limits';
-import { parseLine, parseLines, type Line } from './line';
+import { isUsualRule, parseLine, parseLines, withSourceLine, type Line } from './line';
 import { google, otherReading, type Reading } from './readings';
 
 export interface Origin {
@@ -57,6 +57,8 @@ export class Document {
   readonly lines: readonly Line[];
   /** The lines that crawlers read: all of them, or those before the size limit, the last one cut. */
   readonly readLines: readonly Line[];
+  /** Of those, all but the short, plain and well-written Disallow lines, which are most of a large file. */
+  readonly unusualLines: readonly Line[];
   readonly hasHoles: boolean;
   /** The lines whose holes may add, drop or repeat groups and rules. */
   readonly unknownLines: readonly Line[];
@@ -74,12 +76,13 @@ export class Document {
     const parsed = (this.parsedText = parsedPartOf(text));
     const plain = parseLines(parsed);
     const { sourceLineOf } = origin;
-    this.lines = sourceLineOf ? plain.map((line) => withHole({ ...line, sourceLine: sourceLineOf(line) })) : plain;
+    this.lines = sourceLineOf ? plain.map((line) => withHole(withSourceLine(line, sourceLineOf(line)))) : plain;
     this.hasHoles = this.isRendered && this.lines.some(({ hole }) => hole);
     this.unknownLines = this.hasHoles ? this.lines.filter(shapesStructure) : [];
     this.eol = this.line(0).eol || '\n';
     const readLength = lengthWithin(text, maxReadBytes);
     this.readLines = readLength === text.length ? this.lines : cutLines(this.lines, readLength);
+    this.unusualLines = this.readLines.filter((line) => !isUsualRule(line));
   }
 
   /** The text is what a template or a generator serves, not that of the file itself. */
@@ -101,7 +104,7 @@ export class Document {
     // Nearly every line of a large file is a Disallow, and few callers want those.
     if (field === fields.disallow) return this.readLines.filter((line) => line.field === field);
     this.byField ??= groupBy(
-      this.readLines.filter((line) => line.field !== fields.disallow),
+      this.unusualLines.filter((line) => line.field !== fields.disallow),
       (line) => line.field,
     );
     return this.byField.get(field) ?? [];

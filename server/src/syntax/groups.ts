@@ -42,7 +42,7 @@ export class Grouping {
     const byLine = (this.byLine = new Array<Rule | undefined>(lines.length).fill(undefined));
     let current: Group | undefined;
     for (const whole of lines) {
-      const line = whole.text.length * 3 > reading.maxLineBytes ? cutLine(whole, reading.maxLineBytes) : whole;
+      const line = whole.end * 3 > reading.maxLineBytes ? cutLine(whole, reading.maxLineBytes) : whole;
       const field = reading.fieldOf(line);
       if (field === fields.userAgent) {
         const agent = { line, token: line.hole === 'value' ? '' : reading.tokenOf(line.value) };

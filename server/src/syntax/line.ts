@@ -92,26 +92,54 @@ export function parseLine(number: number, text: string, eol = ''): Line {
   };
 }
 
-/** A Disallow as nearly every line of a large file is written. It needs no search for its parts. */
-const usualRule = new RegExp(`Disallow: ${plainValue.source.slice(1, -1)}(?![^\\r\\n])`, 'y');
+const usualStart = 'Disallow: ';
+const usualRule = new RegExp(
+  `${usualStart}${plainValue.source.slice(1, -1).replace(']*', ']{0,2000}')}(?![^\\r\\n])`,
+  'y',
+);
 
-function usualRuleLine(number: number, text: string, eol: string): Line {
-  const field = fields.disallow;
-  return {
-    number,
-    sourceLine: number,
-    text,
-    eol,
-    start: 0,
-    end: text.length,
-    comment: -1,
-    separator: 'colon',
-    name: field.name,
-    value: text.slice('Disallow: '.length),
-    field,
-    isPlain: true,
-    hole: undefined,
-  };
+/** A Disallow as nearly every line of a large file is written. It stores only what differs, so spreading does not copy it. */
+class UsualRule implements Line {
+  constructor(
+    readonly number: number,
+    readonly value: string,
+    readonly eol: string,
+    readonly sourceLine = number,
+  ) {}
+
+  get text(): string {
+    return usualStart + this.value;
+  }
+  get start(): number {
+    return 0;
+  }
+  get end(): number {
+    return usualStart.length + this.value.length;
+  }
+  get comment(): number {
+    return -1;
+  }
+  get separator(): 'colon' {
+    return 'colon';
+  }
+  get name(): string {
+    return fields.disallow.name;
+  }
+  get field(): Field {
+    return fields.disallow;
+  }
+  get isPlain(): boolean {
+    return true;
+  }
+  get hole(): undefined {
+    return undefined;
+  }
+}
+
+export const isUsualRule = (line: Line): boolean => line instanceof UsualRule;
+
+export function withSourceLine(line: Line, sourceLine: number): Line {
+  return isUsualRule(line) ? new UsualRule(line.number, line.value, line.eol, sourceLine) : { ...line, sourceLine };
 }
 
 export function parseLines(text: string): Line[] {
@@ -124,7 +152,11 @@ export function parseLines(text: string): Line[] {
     const eol = !atReturn ? '\n' : nextFeed === nextReturn + 1 ? '\r\n' : '\r';
     const to = atReturn ? nextReturn : nextFeed;
     usualRule.lastIndex = from;
-    lines.push((usualRule.test(text) ? usualRuleLine : parseLine)(lines.length, text.slice(from, to), eol));
+    lines.push(
+      usualRule.test(text)
+        ? new UsualRule(lines.length, text.slice(from + usualStart.length, to), eol)
+        : parseLine(lines.length, text.slice(from, to), eol),
+    );
     from = to + eol.length;
     if (nextFeed >= 0 && nextFeed < from) nextFeed = text.indexOf('\n', from);
     if (atReturn) nextReturn = text.indexOf('\r', from);

@@ -14,7 +14,7 @@ line breaks.`,
     fixed: 'User-agent: *\nDisallow: /archive/\n',
   },
   *find({ document }) {
-    for (const line of document.readLines) {
+    for (const line of document.unusualLines) {
       if (line.end * 3 <= maxLineBytes || line.hole) continue;
       const kept = lengthWithin(line.text, maxLineBytes);
       const message = `Google stops reading this line here, at ${number(maxLineBytes)} bytes, and ignores the rest of it.`;

@@ -52,7 +52,7 @@ comments are fine, and so are the joiners that emoji and some scripts need.`,
     fixed: 'User-agent: GPTBot\nDisallow: /\n',
   },
   *find({ document }) {
-    for (const line of document.readLines) {
+    for (const line of document.unusualLines) {
       if (line.isPlain && line.field) continue;
       const content = contentOf(line);
       if (!/[^ -~\t]/.test(content) || hasHole(line)) continue;

@@ -15,7 +15,7 @@ export const unsupportedField: Check = {
     fixed: '# /signin has a robots noindex tag.\nUser-agent: *\nDisallow: /cart/\n',
   },
   *find({ document }) {
-    for (const line of document.readLines) {
+    for (const line of document.unusualLines) {
       const { field } = line;
       if (!field?.instead || line.hole || document.origin.forcedFields?.includes(field.name)) continue;
       yield {

@@ -17,15 +17,9 @@ fine.`,
     fixed: '# The backup is no longer on the web server.\nUser-agent: *\nDisallow:\n',
   },
   *find({ document }) {
-    for (const line of document.linesWith(fields.disallow)) {
-      const { value } = line;
-      if (
-        !(value.includes('.') || value.includes('_rsa')) ||
-        value.includes('*') ||
-        line.hole ||
-        !secretEnding.test(value)
-      )
-        continue;
+    for (const line of document.readLines.filter(({ value }) => value.includes('.') || value.includes('_rsa'))) {
+      const { value, field } = line;
+      if (field !== fields.disallow || value.includes('*') || line.hole || !secretEnding.test(value)) continue;
       if (archive.test(value) && !/backup|dump|\bdb\b|database/i.test(value)) continue;
       const message =
         'Anyone can read this line and learn where a sensitive file is. Take the file off the server or require a login.';

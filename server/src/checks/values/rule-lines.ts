@@ -15,7 +15,7 @@ export function literalLines(document: Document, ...wanted: Field[]): Line[] {
 
 /** The few rules that any check of spelling could object to, found once for all of them. */
 export const unusualRules = oncePer((document: Document): Line[] =>
-  document.readLines.filter(
+  (document.text.includes('.*') ? document.readLines : document.unusualLines).filter(
     (line) =>
       isRuleField(line.field) &&
       (!line.isPlain || line.comment === line.end || line.value.includes('.*')) &&

@@ -57,7 +57,7 @@ function describeExpectation({ model, siteFacts }: RobotsFile, expectation: Expe
 }
 
 function urlLenses(file: RobotsFile): Lens[] {
-  return file.model.document.readLines
+  return file.model.document.unusualLines
     .filter((line) => line.comment >= 0 && line.text.includes('/'))
     .flatMap((line) => [probeOfComment(file, line) ?? []].flat().map((probe) => ({ line: line.number, probe })))
     .slice(0, mostUrlLenses)

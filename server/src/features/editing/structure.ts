@@ -55,7 +55,7 @@ export function foldsOf(document: Document): { startLine: number; endLine: numbe
     endLine: lastLineOf(document, group).number,
   }));
   const comments: { startLine: number; endLine: number; kind: 'comment' }[] = [];
-  for (const { number } of document.readLines.filter(isComment)) {
+  for (const { number } of document.unusualLines.filter(isComment)) {
     const open = comments.at(-1);
     if (open?.endLine === number - 1) open.endLine = number;
     else comments.push({ startLine: number, endLine: number, kind: 'comment' });
@@ -75,7 +75,7 @@ export function mentionsAt({ catalogue, document: { outline } }: Model, { line }
 }
 
 export function linksOf(document: Document): { range: Range; target: string }[] {
-  return document.readLines.flatMap((line) => {
+  return document.unusualLines.flatMap((line) => {
     if (line.hole || !line.text.includes('://')) return [];
     const inValue =
       line.field?.scope === 'file' && !/\s/.test(line.value)
