@@ -112,6 +112,21 @@ const catalogueAsText = {
     })),
 };
 
+/** esbuild copies a CommonJS package's exports for each file that imports it, and these have hundreds. Now one file does. */
+const importedOnce = {
+  name: 'imported-once',
+  setup(plugin) {
+    const filter = /^vscode(-language(client|server|server-protocol))?$/;
+    plugin.onResolve({ filter }, ({ path, kind, namespace }) =>
+      kind === 'import-statement' && namespace === 'file' ? { path, namespace: 'once' } : undefined,
+    );
+    plugin.onLoad({ filter, namespace: 'once' }, ({ path }) => ({
+      contents: `export * from '${path}';`,
+      resolveDir: '.',
+    }));
+  },
+};
+
 /** esbuild leaves other characters in regular expressions. One of them doubles a script's size in memory. */
 const inAscii = (code) =>
   code.replace(/\\[\0-\x7F]|\\?([^\0-\x7F])/g, (found, other) =>
@@ -140,7 +155,7 @@ const results = await Promise.all(
     build({
       external: ['vscode'],
       ...options,
-      plugins: [...(options.plugins ?? []), catalogueAsText],
+      plugins: [...(options.plugins ?? []), catalogueAsText, importedOnce],
       entryPoints: entry && [entry],
       outfile: `dist/${name}`,
       bundle: true,

@@ -29,6 +29,16 @@ export function isRobots(document: vscode.TextDocument): boolean {
   return sourceKindOf(document.uri.path) !== undefined && vscode.languages.match(robotsSelector, document) > 0;
 }
 
+/** By its name alone, since its file may not have been read yet. */
+export function isRobotsTab({ input }: vscode.Tab): boolean {
+  return input instanceof vscode.TabInputText && sourceKindOf(input.uri.path) !== undefined;
+}
+
+export function isServerExpected(): boolean {
+  const isShown = ({ activeTab }: vscode.TabGroup): boolean => activeTab !== undefined && isRobotsTab(activeTab);
+  return vscode.workspace.textDocuments.some(isRobots) || vscode.window.tabGroups.all.some(isShown);
+}
+
 export function isSitemap(document: vscode.TextDocument): boolean {
   return vscode.languages.match(sitemapSelector, document) > 0;
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isRobots, isSitemap, mayEmbedRobots } from './documents';
+import { isRobots, isRobotsTab, isServerExpected, isSitemap, mayEmbedRobots } from './documents';
 import { Stores } from './tester/stores';
 
 /** The parts of package.json that are read here. */
@@ -44,7 +44,7 @@ export async function whenNeeded(
     return (loading ??= load());
   };
   subscriptions.push(...languageModelTools.flatMap(({ name }) => registerTool(name, open) ?? []));
-  if (hasPanel || vscode.workspace.textDocuments.some(isNeededFor)) return open();
+  if (hasPanel || isServerExpected() || vscode.workspace.textDocuments.some(isNeededFor)) return open();
 
   const standIn = ({ command }: { command: string }): vscode.Disposable =>
     vscode.commands.registerCommand(command, async (...given: unknown[]) => {
@@ -54,6 +54,8 @@ export async function whenNeeded(
   waiting.push(
     // A robots file can be moved before one has been opened, and its list must follow.
     new Stores(globalStorageUri),
+    // A tab opens before its file is read and its editor is drawn.
+    vscode.window.tabGroups.onDidChangeTabs(({ opened }) => opened.some(isRobotsTab) && open()),
     vscode.workspace.onDidOpenTextDocument((document) => isNeededFor(document) && open()),
     vscode.workspace.onDidSaveTextDocument((document) => mayEmbedRobots(document) && open()),
     ...commands.map(standIn),

@@ -1,6 +1,6 @@
 import { MessageChannel, Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
-import { isRobots } from './documents';
+import { isServerExpected } from './documents';
 import type { Running } from './extension';
 import { whenNeeded } from './gate';
 import type { ServerThread } from './server-thread';
@@ -17,7 +17,7 @@ function launch({ extensionUri }: vscode.ExtensionContext): ServerThread {
 export function activate(context: vscode.ExtensionContext): Promise<void> {
   return whenNeeded(context, async () => {
     // The server gets ready while the client's code is loaded.
-    const early = vscode.workspace.textDocuments.some(isRobots) ? launch(context) : undefined;
+    const early = isServerExpected() ? launch(context) : undefined;
     running = (await import('./node-client')).startWith(context, () => launch(context), early);
   });
 }

@@ -12,6 +12,7 @@ import { readFile, readFolder } from '../../server/src/protocol/files';
 import { learned } from '../../server/src/protocol/learned';
 import type { InitializationOptions } from '../../server/src/protocol/names';
 import { isRobots, robotsSelector, textSelector } from './documents';
+import { EarlyDiagnostics } from './early-diagnostics';
 import { listForServer, readForServer } from './files/for-server';
 import { Latest } from './latest';
 
@@ -80,11 +81,13 @@ export class Server implements vscode.Disposable {
       checkLink: 'command:robotsTxt.explainCheck?%22{code}%22',
       isTrusted: vscode.workspace.isTrusted,
     });
+    const early = new EarlyDiagnostics();
     this.client = createClient({
       documentSelector: robotsSelector,
       outputChannel: this.log,
       initializationOptions,
       middleware: {
+        provideDiagnostics: early.provideDiagnostics,
         provideCodeLenses: async (document, token, next) => {
           let lenses = (await next(document, token)) ?? [];
           for (const rewrite of this.lensRewriters) lenses = await rewrite(document, lenses, token);
@@ -95,6 +98,7 @@ export class Server implements vscode.Disposable {
     leaveCodeToItsOwnTools(this.client);
     const startFor = (document: vscode.TextDocument): void => void (isRobots(document) && this.client.start());
     this.subscriptions = vscode.Disposable.from(
+      early,
       this.started,
       this.learned,
       this.on(learned, (about) => this.learned.fire(about)),
@@ -107,6 +111,7 @@ export class Server implements vscode.Disposable {
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.client.isRunning() && this.restart()),
     );
     vscode.workspace.textDocuments.forEach(startFor);
+    early.show(this.client).catch((error) => this.log.warn(String(error)));
   }
 
   async ask<Params, Result>(

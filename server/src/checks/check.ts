@@ -115,6 +115,8 @@ export interface Check {
   mustHoldIn?: 'any branch' | 'every branch' | 'first branch';
   /** Added to the message where the source has a line break before the finding, and the rendering has none. */
   ifBreakIsNotServed?: string;
+  /** Its fix takes a proof of its own to work out, which a mere note must not cost each keystroke. */
+  hasPlannedFix?: true;
   /** Which ignore comments are offered as fixes. By default, one for the line and one for the file. */
   offersIgnore?: 'for the file' | 'never';
   /** Its finding says that this was not read, which every summary must repeat. */

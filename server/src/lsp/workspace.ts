@@ -99,10 +99,7 @@ export class Workspace {
   }
 
   private configureAll(): void {
-    for (const file of this.files.values()) {
-      this.configure(file);
-      this.announce(file.uri);
-    }
+    for (const file of this.files.values()) this.configure(file);
   }
 
   private configure(file: OpenFile): void {

@@ -32,9 +32,10 @@ export class DeadRules {
     return remembered(this.suspects, group, () => {
       const [set] = this.model.setsAt(group.start, google);
       if (!set || (set.groups.length === 1 && group.rules.length === 1)) return group.rules.filter(hasDotSegment);
+      const { rivals } = set;
       return set.index
         .onLines(group)
-        .filter((entry) => !entry.isExtra && !this.isPlainlyNeeded(entry, set))
+        .filter((entry) => !entry.isExtra && !this.isPlainlyNeeded(entry, rivals))
         .map(({ rule }) => rule);
     });
   }

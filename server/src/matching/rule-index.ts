@@ -2,6 +2,7 @@ import { firstWhere, groupBy, remembered } from '../support/collections';
 import type { Group } from '../syntax/groups';
 import type { Budget } from './budget';
 import { byRank, type Entry } from './entry';
+import { possibleRivals } from './rivals';
 import { Trie, type Collector } from './trie';
 
 /** Finds the few entries that can match a path. Each is filed under its prefix, and under a later literal if it has one. */
@@ -9,6 +10,7 @@ export class RuleIndex {
   private readonly byPrefix: Trie<Entry>;
   private readonly bySegment: Trie<Trie<Entry>>;
   private readonly kinds = new Map<boolean, Trie<Entry>>();
+  private ofRivals: RuleIndex | undefined = undefined;
 
   /** `entries` are in file order. */
   constructor(readonly entries: readonly Entry[]) {
@@ -23,6 +25,10 @@ export class RuleIndex {
       [...bySegment.values()].map((entries) => trieByPrefix(entries)),
       [...bySegment.keys()],
     );
+  }
+
+  get rivals(): RuleIndex {
+    return (this.ofRivals ??= this.entries.length < 2_000 ? this : new RuleIndex(possibleRivals(this.entries)));
   }
 
   /** Gives `lists` some lists, each in rank order, that between them hold every entry that matches. */

@@ -63,6 +63,11 @@ export class RuleSet {
     );
   }
 
+  /** It names the same winner on an entry's own prefix or glob, if that entry's rule is the exception, and sooner. */
+  get rivals(): RuleSet {
+    return new RuleSet(this.reading, this.groups, () => this.index.rivals, this.filter);
+  }
+
   /** The one matcher: the entry that decides `path`, or would if the rule `except` were not there. */
   winner(path: string, budget = unlimited, except?: Rule): Entry | undefined {
     return this.index.collect(path, budget, new Contest(path, budget, except, this.filter)).best;

@@ -35,7 +35,7 @@ export function adviceFor({ finding, rendering }: PlacedFinding): string {
   const isOwnText = rendering.isEditableAt(finding.range);
   const isGrave = finding.severity === 'error' || finding.severity === 'warning';
   const isSearched = text.length <= longestSearched && (isGrave || !isOwnText);
-  if (isOwnText && !isSearched) return '';
+  if ((isOwnText && !isSearched) || (finding.check.hasPlannedFix && !isGrave)) return '';
   const fix = finding.safeFix?.() ?? finding.fixes?.()[0];
   if (!fix || fix.isSnippet) return '';
   const edits = spanEditsOf(rendering.positions, fix.edits);

@@ -82,9 +82,9 @@ export class MappedRendering implements ParsedRendering {
     this.inSource = inSource;
     const sourceLineOf = (line: Line): number =>
       this.toSource(hasContent(line) ? contentRange(line) : rangeOn(line, 0, line.text.length)).start.line;
-    const holeSources = pieces.flatMap(({ kind, start, end }) =>
-      kind === 'hole' ? inSource.text.slice(start, end).replace(trimMarks, '') : [],
-    );
+    const holeSources = pieces
+      .filter(({ kind }) => kind === 'hole')
+      .map(({ start, end }) => inSource.text.slice(start, end).replace(trimMarks, ''));
     const hasSourceComment = ({ sourceLine }: Line): boolean => commentedLines.has(sourceLine);
     this.model = parse(this.map.text, { sourceLineOf, hasSourceComment, holeSources, mayBeProduction });
   }

@@ -47,7 +47,7 @@ export class OpenFile {
   private dependencies: readonly string[] = [];
   private readonly imports = new ImportCache();
   private readonly background = new Background((error) => this.listener.logFault("Reading the site's files", error));
-  private context: Promise<Context> | undefined;
+  private context: Context | undefined;
 
   constructor(
     private readonly host: Host,
@@ -99,14 +99,14 @@ export class OpenFile {
     }
   }
 
-  configure(context: Promise<Context>): void {
-    this.context = context;
-    this.background.stop();
+  /** Editors announce their settings when nothing has changed too, and then nothing is read again. */
+  configure(given: Promise<Context>): void {
     this.afterReady(async () => {
-      this.around = await surroundingsInEditor(await context, this.uri);
-      await this.readEncoding();
-      this.outdated(0);
-      this.listener.onConfigured();
+      const context = await given;
+      const earlier = this.context;
+      if (JSON.stringify(context) === JSON.stringify(earlier)) return;
+      await this.readSurroundings(context);
+      if (earlier) this.listener.onLearned();
     });
   }
 
@@ -121,7 +121,7 @@ export class OpenFile {
     const isImported = this.dependencies.some(isAmong);
     if (isImported) this.imports.clear();
     const concernsSite = this.around.reader?.changed(uris);
-    if (this.context && uris.some((uri) => nameOf(uri) === configName)) this.configure(this.context);
+    if (uris.some((uri) => nameOf(uri) === configName)) this.afterReady(() => this.readSurroundings(this.context));
     else if (isAmong(this.uri)) this.afterReady(() => this.readEncoding().then(() => this.edited()));
     else if (isImported) this.edited();
     else {
@@ -137,6 +137,16 @@ export class OpenFile {
 
   private afterReady(work: () => Promise<void>): void {
     this.ready = this.ready.then(work).catch((error) => this.listener.logFault('Configuring', error));
+  }
+
+  private async readSurroundings(context: Context | undefined): Promise<void> {
+    if (!context) return;
+    this.context = context;
+    this.background.stop();
+    this.around = await surroundingsInEditor(context, this.uri);
+    await this.readEncoding();
+    this.outdated(0);
+    this.listener.onConfigured();
   }
 
   private async readEncoding(): Promise<void> {

@@ -46,8 +46,9 @@ export class SourceMap {
     const hasWords = ({ from, to }: Placed): boolean =>
       /\S/.test(this.text.slice(Math.max(from, span.start), Math.min(to, span.end)));
     const written = covered.filter(isWritten);
-    const chosen = [written.filter(hasWords), covered.filter(hasWords), written, covered].find(({ length }) => length);
-    const spans = chosen?.map((placed) => behind(placed, span)) ?? [];
+    const ifAny = (some: Placed[]): Placed[] | undefined => (some.length > 0 ? some : undefined);
+    const chosen = ifAny(written.filter(hasWords)) ?? ifAny(covered.filter(hasWords)) ?? ifAny(written) ?? covered;
+    const spans = chosen.map((placed) => behind(placed, span));
     return (
       spans.reduceRight<Span | undefined>(
         (after, { start, end }) => (!after || end === after.start ? { start, end: after?.end ?? end } : after),

@@ -107,7 +107,9 @@ export interface Source {
 }
 
 export function textOf({ pieces }: Pick<Rendering, 'pieces'>): string {
-  return pieces.map(({ text }) => text).join('');
+  let whole = '';
+  for (const { text } of pieces) whole += text;
+  return whole;
 }
 
 /** The one rendering of a source that cannot be read. Its finding is shown at `span`. */

@@ -93,6 +93,7 @@ const sample = (tokens: readonly string[]): string =>
 export const incompleteAiPolicy: Check = {
   code: 'incomplete-ai-policy',
   severities: ['information'],
+  hasPlannedFix: true,
   explanation: `Three or more AI crawlers of one purpose are shut out by name, and well-known others of that purpose are
 not named at all. Lists of AI crawlers go out of date quickly. A crawler that the file names is taken as decided on,
 and so are GPTBot and Google-Extended where a long list leaves them out. It is reported once a file.`,

@@ -4,10 +4,10 @@ import { dependsOnHoles, isCertain } from '../../matching/certainty';
 import { exampleDecidedAlike } from '../../matching/examples';
 import type { Model } from '../../matching/model';
 import { blanketBlock, opennessWithin } from '../../matching/openness';
-import { allows, type RuleSet } from '../../matching/rule-set';
+import type { RuleSet } from '../../matching/rule-set';
 import { differences } from '../../matching/witnesses';
 import type { AccessLevel, Standing } from '../../protocol/access';
-import { oncePer } from '../../support/collections';
+import { first, oncePer } from '../../support/collections';
 import { lineLabel } from '../../support/wording';
 import { hasHole, type Line } from '../../syntax/line';
 
@@ -33,19 +33,16 @@ function dependingOn(line: Line): Rating {
 const unknownRulesOf = ({ groups }: RuleSet): Line[] =>
   groups.flatMap(({ rules }) => rules.map(({ line }) => line).filter(hasHole));
 
-/** A URL that only the crawler may not fetch, and one that only it may. */
-function contrast(set: RuleSet, wildcard: RuleSet, budget: Budget): { blocked?: string; allowed?: string } {
-  const examples: { blocked?: string; allowed?: string } = {};
-  for (const { witness, other } of set === wildcard ? [] : differences(wildcard, set, budget)) {
-    examples[allows(other) ? 'allowed' : 'blocked'] ??= exampleDecidedAlike(witness, wildcard, set);
-    if (examples.blocked) break;
-  }
-  return examples;
+/** A URL that has this verdict for the crawler, and the opposite for everyone else. */
+function contrast(set: RuleSet, wildcard: RuleSet, budget: Budget, only: 'allowed' | 'blocked'): string | undefined {
+  const difference = set === wildcard ? undefined : first(differences(wildcard, set, budget, { only }));
+  return difference && exampleDecidedAlike(difference.witness, wildcard, set);
 }
 
 function rate({ document }: Model, set: RuleSet, wildcard: RuleSet, budget: Budget): Rating {
   const access = opennessWithin(set, budget);
-  const { blocked, allowed } = contrast(set, wildcard, budget);
+  const blocked = contrast(set, wildcard, budget, 'blocked');
+  const allowed = blocked ? undefined : contrast(set, wildcard, budget, 'allowed');
   const differs = (blocked ?? allowed) !== undefined;
   const unknown = unknownRulesOf(set);
   // An unknown Disallow cannot open what is closed, and an unknown rule for one folder cannot close or open the site.

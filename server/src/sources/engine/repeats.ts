@@ -34,6 +34,7 @@ function isAtLineEdge(text: string, at: number, direction: 1 | -1): boolean {
 }
 
 function placedCopies({ run, result }: Outcome<Printed>): PlacedCopy[] {
+  if (!result.pieces.some(({ turn }) => turn)) return [];
   const whole = textOf(result);
   const starts: number[] = [];
   let end = 0;
@@ -98,7 +99,11 @@ export function withRepeats<Result extends Printed>(outcomes: readonly Outcome<R
     }
   }
   return outcomes.map(({ run, result }) => {
-    const pieces = result.pieces.flatMap((piece) => (piece.turn ? (rests.get(piece) ?? []) : named(piece, run)));
+    const pieces: TextPiece[] = [];
+    for (const piece of result.pieces) {
+      if (piece.turn) pieces.push(...(rests.get(piece) ?? []));
+      else pieces.push(named(piece, run));
+    }
     return { run, result: { ...result, pieces } };
   });
 }

@@ -1,6 +1,7 @@
 /** What a generator makes, with the imports that are at hand. */
 
 import { URI } from 'vscode-uri';
+import { oncePer } from '../../support/collections';
 import type { Span } from '../../support/edits';
 import { Refusal } from '../../support/refusal';
 import { linesHole } from '../../syntax/holes';
@@ -39,9 +40,12 @@ function entryPointOf(script: Script, library: Library): EntryPoint | undefined 
   return pluginIn(script, library) ?? serverRouteIn(script) ?? exportedEntryIn(script);
 }
 
+/** A script is run again each time that more of its imports have been read. */
+const compiled = oncePer((script: Script) => compile(script, { isEntry: true }));
+
 function runEntryPoint(entryPoint: EntryPoint, whole: Script, library: Library, values: StatedValues): Generated {
   const { span, words, script = whole, unwrap, print } = entryPoint;
-  const entry = { script, nodes: compile(script, { isEntry: true, unwrap }) };
+  const entry = { script, nodes: unwrap ? compile(script, { isEntry: true, unwrap }) : compiled(script) };
   const effects: Need[] = [];
   const run = (evaluator: Evaluator): Printout | undefined => {
     const site = { run: evaluator.run, span, words };

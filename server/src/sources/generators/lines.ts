@@ -21,7 +21,8 @@ function lineOf(pieces: readonly TextPiece[]): PrintedLine {
 }
 
 /** An unknown is one value only after a field's colon, or in a comment. Anywhere else it may hold whole lines. */
-function widenHoles(pieces: readonly TextPiece[]): TextPiece[] {
+function widenHoles(pieces: readonly TextPiece[]): readonly TextPiece[] {
+  if (pieces.every(({ kind }) => kind !== 'hole')) return pieces;
   let isInValue = false;
   return pieces.map((piece) => {
     // What follows a sitemap's whole name is no part of it.

@@ -17,10 +17,23 @@ import { linesOf, mergeSoftLines, type PrintedLine } from './lines';
 
 const linesIn = oncePer(({ pieces }: Printout): PrintedLine[] => linesOf(pieces));
 
+/** Whole lines, among which are all that have a need. The others can be thousands. */
+function aroundNeeds(pieces: readonly TextPiece[]): TextPiece[] {
+  const kept: TextPiece[] = [];
+  let [start, hasNeed] = [0, false];
+  pieces.forEach(({ text, unknown }, at) => {
+    hasNeed ||= Boolean(unknown?.needs?.length);
+    if (!text.endsWith('\n') && at < pieces.length - 1) return;
+    for (; hasNeed && start <= at; start++) kept.push(pieces[start] as TextPiece);
+    start = at + 1;
+    hasNeed = false;
+  });
+  return kept;
+}
+
 /** What could fill a hole in the rules. */
 export function needsOf(printout: Printout): Need[] {
-  if (!printout.pieces.some(({ unknown }) => unknown?.needs?.length)) return [];
-  return linesIn(printout).flatMap(({ pieces, isSoft, text }) => {
+  return linesOf(aroundNeeds(printout.pieces)).flatMap(({ pieces, isSoft, text }) => {
     // In a route, what ends a comment or a long value may be a constant that goes on with more lines.
     const mayGoOn = !printout.layout && text.trimEnd().endsWith(valueHole) && !/:\s*.$/.test(text.trimEnd().slice(-3));
     return !isSoft || mayGoOn ? pieces.flatMap(({ unknown }) => unknown?.needs ?? []) : [];
@@ -50,7 +63,8 @@ function identityOf(printout: Printout): string {
   const startOf = ({ pieces }: PrintedLine): number | undefined =>
     pieces.findLast(({ kind, text }) => kind === 'literal' && text.trim())?.start;
   return linesIn(printout)
-    .flatMap((line) => (line.isSoft ? [] : `${startOf(line)}:${line.text.trim()}`))
+    .filter(({ isSoft }) => !isSoft)
+    .map((line) => `${startOf(line)}:${line.text.trim()}`)
     .join('\n');
 }
 

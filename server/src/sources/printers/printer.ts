@@ -89,7 +89,8 @@ export class Printer {
       : (written ?? (isPlaced(first) ? first : fallback));
     const head = computed(span, start);
     if (from) this.origins.set(head, { owner: writtenAs(from.owner), key: from.key, value });
-    for (const piece of [head, ...pieces]) this.pieces.push(piece);
+    this.pieces.push(head);
+    for (const piece of pieces) this.pieces.push(piece);
     this.plain('\n', span);
     this.site.run.budget.spend();
   }

@@ -34,7 +34,7 @@ export function encoderFor(literal: string): Encoder {
 /** `inside` is what stands between the quotes, or between two expressions of a template. */
 export function piecesOfLiteral(source: string, inside: Span, encode: Encoder): Piece[] {
   const raw = source.slice(inside.start, inside.end);
-
+  if (!/[\\\r]/.test(raw)) return [{ kind: 'literal', text: raw, encode, start: inside.start, end: inside.end }];
   const pieces: Piece[] = [];
   let done = 0;
   const add = (kind: Piece['kind'], end: number, text: string): void => {
@@ -45,6 +45,6 @@ export function piecesOfLiteral(source: string, inside: Span, encode: Encoder): 
     if (index > done) add('literal', index, raw.slice(done, index));
     add('escape', index + escape.length, decode(escape));
   }
-  if (done < raw.length || raw === '') add('literal', raw.length, raw.slice(done));
+  if (done < raw.length) add('literal', raw.length, raw.slice(done));
   return pieces;
 }

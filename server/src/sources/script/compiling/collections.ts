@@ -58,7 +58,9 @@ export function compileItems(
   });
   return [
     args,
-    (values) => values.flatMap((value, at) => (nodes[at]?.type === 'SpreadElement' ? insideOf(value) : [value])),
+    nodes.some((node) => node?.type === 'SpreadElement')
+      ? (values) => values.flatMap((value, at) => (nodes[at]?.type === 'SpreadElement' ? insideOf(value) : [value]))
+      : (values) => [...values],
   ];
 }
 
