@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { allChecks } from '../../server/src/checks/all';
@@ -6,6 +6,7 @@ import { defaultConfig } from '../../server/src/features/config';
 import { diagnosticsOf } from '../../server/src/service/check';
 import { fetchServed } from '../../server/src/service/live';
 import { servedIn } from '../support/memory-host';
+import { pages } from './pages';
 
 async function problemsIn({ text, path = 'robots.txt', files, status }) {
   if (!status) return diagnosticsOf(await servedIn({ ...files, [path]: text }, path));
@@ -53,7 +54,7 @@ crawler is told. Fix All and \`check --fix\` apply only those. Every other fix s
 
 To accept a finding, write \`# robots-lens: ignore CODE\` at the end of its line or on the line above. To accept a code in
 the whole file, write \`# robots-lens: ignore-file CODE\` anywhere. Both take several codes. To change a check's severity or
-turn it off for a whole site, use [robots-lens.json](configuration.md).
+turn it off for a whole site, use [robots-lens.json](reference/configuration.md).
 
 The two ways differ when one mistake causes another. If a misspelled line closes your site and you ignore that line, you
 hear nothing more about it. If you turn the spelling check off, you are still told that the site is closed.`;
@@ -84,16 +85,11 @@ const anchorsIn = (page) =>
 
 test('the manual names every setting and command, and its links lead somewhere', () => {
   const { configuration, commands } = JSON.parse(readFileSync('package.json', 'utf8')).contributes;
-  const reference = readFileSync('docs/settings.md', 'utf8');
+  const reference = readFileSync('docs/reference/editor.md', 'utf8');
   for (const name of [...Object.keys(configuration.properties), ...commands.map(({ command }) => command)])
     expect(reference).toContain(`\`${name}\``);
 
-  for (const page of [
-    'README.md',
-    ...readdirSync('docs')
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => join('docs', name)),
-  ]) {
+  for (const page of pages) {
     for (const [, file, anchor] of readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([\w./-]*)(?:#([^)]+))?\)/g)) {
       const target = file ? join(dirname(page), file) : page;
       expect.soft(existsSync(target), `${page}: ${file}`).toBe(true);

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { Refusal } from '../support/refusal';
+import { examplesFor } from './examples';
 import { complain, print } from './terminal';
 import { valueOption } from './values';
 
@@ -47,6 +48,7 @@ async function run(args: string[]): Promise<void> {
             .replaceAll('\n', ' '),
         ),
     })
+    .addHelpText('beforeAll', ({ command }) => examplesFor(command.name()))
     .addHelpText('afterAll', exitCodes);
   for (const [name, [summary, load]] of Object.entries(commands)) {
     const command = program.command(name).summary(summary);

@@ -21,7 +21,7 @@ export const unservedFile: Check = {
   explanation: `Crawlers never get this file, so none of its rules holds. A switch of the framework is off, the build does
 not copy it, a template or a plugin writes over it, or a middleware sends the request to a log-in page. The message names
 the cause and the change that mends it. Nothing is reported if a build script or a configuration mentions the file, since
-that may serve it in another way, or if the file is what a plugin wrote. [What is served](what-is-served.md) has the rules
+that may serve it in another way, or if the file is what a plugin wrote. [Projects](reference/site.md) has the rules
 for each framework.`,
   example: {
     text: 'User-agent: *\nDisallow: /drafts/\n',

@@ -1,4 +1,4 @@
-/** A template as a source. Its code is never run: docs/templates.md says how much of it is understood. */
+/** A template as a source. Its code is never run: docs/reference/templates-and-code.md says what is understood. */
 import type { Span } from '../../support/edits';
 import { attempt, Refusal } from '../../support/refusal';
 import { showHoles } from '../../syntax/holes';
