@@ -15,7 +15,7 @@ test("the library works from an installed tarball: the manual's example, CommonJ
   const cwd = folderWith({
     'package.json': '{}',
     'public/robots.txt': 'User-agent: *\nDisallow: /cart/\n',
-    'example.mjs': /```js\n(.*?)```/s.exec(readFileSync(join(project, 'docs/library.md'), 'utf8'))[1],
+    'example.mjs': /```js\n(.*?)```/s.exec(readFileSync(join(project, 'docs/reference/library.md'), 'utf8'))[1],
     'common.cjs': "console.log(require('robots-lens').parse('User-agent: *\\nDisallow: /a').test('/a', '*').line)",
     'typed.mts': typed,
     'typed.cts': typed,

@@ -10,7 +10,7 @@ import { cli } from '../support/lsp';
 
 const robots = '# /cart/1\nUser-agent: *\nDisallow: /cart/\nDisalow: /drafts/\n';
 const mended = robots.replace('Disalow', 'Disallow');
-const manual = readFileSync('docs/other-editors.md', 'utf8');
+const manual = readFileSync('docs/reference/other-editors.md', 'utf8');
 const configIn = (language) => manual.split(`\`\`\`${language}\n`)[1].split('```')[0];
 
 /** A home with the manual's configuration, a robots.txt, and the command on PATH. */

@@ -24,6 +24,7 @@ test.each([
 });
 
 test.each([
+  'src/printers/next-sitemap.ts',
   'lib/robots.ts',
   'app/lib/robots.ts',
   'app/robots.test.ts',

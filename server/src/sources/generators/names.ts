@@ -13,7 +13,8 @@ export const generatorGlobs: readonly string[] = [
 ];
 
 const scriptSuffix = /\.(?:[jt]sx?|[cm][jt]s)$/;
-const sitemapConfig = /^next-sitemap(?:[.-]config)?$/;
+/** Old versions read next-sitemap.js. In TypeScript that name is ordinary code. */
+const sitemapConfig = /^next-sitemap(?:[.-]config\.\w+|\.[cm]?js)$/;
 /** Remix and React Router escape the dot with brackets, and Nitro may add the method. */
 const routeName = /^(?:robots\.txt(?:\.get)?|(?:_[\w-]+\.)*(?:\[robots\.txt\]|robots\[\.\]txt|robots\[\.txt\]))$/;
 const folderEntries = ['route', '+server', 'index'];
@@ -31,7 +32,7 @@ export function generatorKindOf(path: string): GeneratorKind | undefined {
   if (!scriptSuffix.test(file) || parts.includes('node_modules')) return undefined;
   const name = file.replace(scriptSuffix, '');
   const folders = parts.filter((folder) => !isPathless(folder));
-  if (sitemapConfig.test(name)) return 'next-sitemap';
+  if (sitemapConfig.test(file)) return 'next-sitemap';
   if (name === 'robots')
     return folders.findLast((folder) => !folder.startsWith('[')) === 'app' && /\.[jt]sx?$/.test(file)
       ? 'next-metadata'
