@@ -17,8 +17,7 @@ const decoders = new Map<string, () => Transform>([
 /** Servers also put these in Content-Encoding by mistake, and browsers take them for no encoding. */
 const unencoded = /^(?:identity|none|utf-?8|aws-chunked)?$/;
 
-function agentFor(url: string, settings: ProxySettings, signal: AbortSignal | undefined): Dispatcher {
-  const proxy = proxyFor(new URL(url), settings);
+function agentFor(proxy: URL | undefined, settings: ProxySettings, signal: AbortSignal | undefined): Dispatcher {
   if (!proxy) return new Agent({ maxHeaderSize });
   // A proxy that inspects traffic signs the site's certificate too.
   const tls = settings.proxyStrictSSL === false ? { rejectUnauthorized: false } : undefined;
@@ -54,11 +53,16 @@ function webStreamOf(content: Readable): ReadableStream<Uint8Array> {
 export async function get(url: string, init: RequestInit, settings: ProxySettings = {}): Promise<HostResponse> {
   const { signal } = init;
   signal?.throwIfAborted();
-  const dispatcher = agentFor(url, settings, signal ?? undefined);
+  const proxy = proxyFor(new URL(url), settings);
+  const dispatcher = agentFor(proxy, settings, signal ?? undefined);
   // The signal alone does not end a connection that is still being made.
   signal?.addEventListener('abort', () => void dispatcher.destroy(signal.reason as Error), { once: true });
   const headers = { ...(init.headers as Record<string, string>), accept: '*/*', 'accept-encoding': 'gzip, br' };
-  const answer = await request(url, { dispatcher, signal, headers, reset: true });
+  const answer = await request(url, { dispatcher, signal, headers, reset: true }).catch((error: unknown) => {
+    // With a proxy, nothing else is connected to, so the site is not to blame.
+    const isProxyDown = proxy && /^(ECONNREFUSED|E\w+UNREACH)$/.test((error as NodeJS.ErrnoException).code ?? '');
+    throw isProxyDown ? Object.assign(new Error(), { code: 'UND_ERR_PRX_CONN' }) : error;
+  });
   const { statusCode: status, body } = answer;
   const ignore = (): void => undefined;
   body.on('error', ignore);

@@ -39,9 +39,14 @@ const causes: [code: RegExp, cause: string][] = [
   [/^(Z_BUF_ERROR|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/, 'the answer was cut off'],
   [/^(Z_|ERR__ERROR_)/, 'the answer could not be decompressed'],
   [/^UND_ERR_HEADERS_OVERFLOW$/, 'the headers of the answer are too large'],
-  [/^HPE_/, 'the answer is not valid HTTP'],
-  [/^UND_ERR_PRX/, 'the connection to the proxy failed'],
-  [/^(ERR_INVALID_URL|UND_ERR_INVALID_ARG)$/, "the proxy's address is not a valid URL"],
+  [/^(HPE_|HTTPParserError$)/, 'the answer is not valid HTTP'],
+  [/^UND_ERR_PRX/, 'the connection to the proxy failed. Check its address, and that it is running'],
+  [
+    /^(ERR_INVALID_URL|UND_ERR_INVALID_ARG|URIError)$/,
+    "the proxy's address is not a valid URL. Percent-encode any password in it",
+  ],
+  [/^CERT_HAS_EXPIRED$/, 'the TLS certificate has expired. Renew it, or check the clock of this computer'],
+  [/^ERR_TLS_CERT_ALTNAME/, 'the TLS certificate is for another host. Check the address, or add the host to it'],
   [/^(ERR_SSL_|EPROTO$)/, 'no TLS connection could be made'],
 ];
 
@@ -50,7 +55,11 @@ export function describeFailure(error: unknown, signal: AbortSignal): string {
   if (signal.aborted) return `no complete answer came within ${timeLimitMs / 1000} s`;
   const { code = '', message, name } = error as Error & { code?: string };
   const proxyStatus = /^Proxy response \((\d+)\)/.exec(message)?.[1];
-  if (proxyStatus) return `the proxy answered ${proxyStatus}`;
-  if (/CERT|SIGNATURE/.test(code)) return `the TLS certificate is not trusted (${clip(message)})`;
-  return causes.find(([codes]) => codes.test(name === 'HTTPParserError' ? 'HPE_' : code))?.[1] ?? clip(message, 160);
+  if (proxyStatus === '407') return 'the proxy answered 407. Put a valid user name and password in its address';
+  if (proxyStatus)
+    return `the proxy answered ${proxyStatus}. Have it let the site through, or name the host in NO_PROXY`;
+  const cause = causes.find(([codes]) => codes.test(code) || codes.test(name))?.[1];
+  if (cause || !/CERT|SIGNATURE/.test(code)) return cause ?? clip(message, 160);
+  const step = "If your company or a proxy signed it, name that authority's file in NODE_EXTRA_CA_CERTS";
+  return `the TLS certificate is not trusted (${clip(message)}). ${step}`;
 }
