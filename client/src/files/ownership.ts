@@ -2,6 +2,9 @@ import { outputFolder, siteFolderOf } from '../../../server/src/protocol/source-
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
+/** VS Code gives a drive's letter in the case in which each file or folder was opened. */
+const withLowerDrive = (path: string): string => path.replace(/^\/[A-Z]:/, (drive) => drive.toLowerCase());
+
 /** Keeps those that score highest. */
 function best(paths: readonly string[], score: (path: string) => number | boolean): string[] {
   const highest = Math.max(...paths.map((path) => Number(score(path))));
@@ -13,6 +16,11 @@ function best(paths: readonly string[], score: (path: string) => number | boolea
  * `projects` are the folders, each with a final slash, that have a manifest or are workspace folders.
  */
 export function ownersOf(path: string, sources: readonly string[], projects: readonly string[]): string[] {
+  const owners = ownersAmong(withLowerDrive(path), sources.map(withLowerDrive), projects.map(withLowerDrive));
+  return sources.filter((source) => owners.includes(withLowerDrive(source)));
+}
+
+function ownersAmong(path: string, sources: readonly string[], projects: readonly string[]): string[] {
   const siteOf = (source: string): string => siteFolderOf(source, projects);
   const [project = ''] = best(
     projects.filter((folder) => path.startsWith(folder)),

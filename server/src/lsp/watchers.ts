@@ -14,8 +14,9 @@ export class Watchers {
   watch({ uri, watched: { folders, patterns } }: OpenFile): void {
     this.unwatch(uri);
     if (!this.abilities.watchesFiles || patterns.length === 0) return;
+    // Without its slash, a drive means its working folder.
     const inFolders = folders.map((folder) =>
-      this.abilities.watchesOutsideWorkspace ? { baseUri: folder.replace(/\/$/, ''), pattern: '**/*' } : '**/*',
+      this.abilities.watchesOutsideWorkspace ? { baseUri: folder.replace(/(?<!%3A)\/$/, ''), pattern: '**/*' } : '**/*',
     );
     const watchers = [...patterns, ...inFolders].map((globPattern) => ({ globPattern }));
     const registration = this.connection.client.register(DidChangeWatchedFilesNotification.type, { watchers });

@@ -5,6 +5,7 @@ import type { Folders } from '../service/search/walk';
 import { type Host } from '../site/host';
 import { remembered } from '../support/collections';
 import { attempt, Refusal, tooLarge } from '../support/refusal';
+import { pathBelow } from '../support/uris';
 import { quote } from '../support/wording';
 import { git, gitLine, repositoryRoot } from './git';
 import { nodeHost } from './host';
@@ -27,7 +28,7 @@ function resolveRef(root: string, ref: string): string | undefined {
 export class Commit {
   readonly host: Host = {
     ...nodeHost,
-    readFile: (uri, maxBytes) => Promise.resolve().then(() => this.read(fileURLToPath(uri), maxBytes)),
+    readFile: (uri, maxBytes) => Promise.resolve().then(() => this.read(uri, maxBytes)),
   };
   private readonly root: string;
   private readonly id: string;
@@ -45,8 +46,16 @@ export class Commit {
     const id = resolveRef(root, ref);
     if (!id) throw new Refusal(`git has no commit ${quote(ref)}. In CI, fetch it first.`);
     this.id = id;
-    // The way to the repository may lead through a link.
-    this.root = resolve(folder, relative(realpathSync(folder), root));
+    // The way to the repository may lead through a link, or a drive that stands for a folder.
+    const real = realpathSync.native(folder);
+    this.root = resolve(folder, relative(real, root));
+    if (relative(realpathSync.native(this.root), root))
+      throw new Refusal(`${path} leads into its repository by a link. Give its path in ${real} instead.`);
+    // git minds letter case where the disk does not, and would take the file for a new one.
+    const onDisk = existsSync(path) ? realpathSync.native(path) : path;
+    const [given, spelled] = [relative(this.root, path), relative(root, onDisk)];
+    if (given !== spelled && given.toLowerCase() === spelled.toLowerCase())
+      throw new Refusal(`${path} has other letter case on disk. Give it as ${onDisk}.`);
   }
 
   ignores(uri: string): boolean {
@@ -72,7 +81,7 @@ export class Commit {
       peek: (uri) => {
         // Most files are as they were, and the disk is far quicker than a call of git.
         if (!changed.has(pathOf(uri))) return peek(uri);
-        const bytes = attempt(() => this.read(fileURLToPath(uri), longestCode));
+        const bytes = attempt(() => this.read(uri, longestCode));
         return bytes instanceof Uint8Array ? Buffer.from(bytes).toString('latin1') : '';
       },
     };
@@ -102,9 +111,9 @@ export class Commit {
     return listed.toString().split('\0').filter(Boolean);
   }
 
-  private read(file: string, maxBytes: number): Uint8Array | undefined {
-    const path = gitPath(this.root, file);
-    if (path.startsWith('../')) return undefined;
+  private read(uri: string, maxBytes: number): Uint8Array | undefined {
+    const path = pathBelow(pathToFileURL(this.root).href, uri);
+    if (path === undefined) return undefined;
     const name = `${this.id}:${path}`;
     const answer = git(this.root, ['cat-file', '--batch', '--follow-symlinks'], `${name}\n`);
     const headerEnd = answer?.indexOf('\n') ?? 0;

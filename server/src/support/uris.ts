@@ -24,16 +24,29 @@ export function nameOf(uri: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** On Windows, the drive or the share that a path starts with and cannot lead out of. Elsewhere it is empty. */
+export function volumeOf({ scheme, authority, path }: URI): string {
+  return (scheme === 'file' && authority ? /^\/[^/]+/ : /^\/[a-z]:(?=\/|$)/i).exec(path)?.[0] ?? '';
+}
+
 /** `path` may be relative to the folder or absolute, with either kind of slash. */
 export function resolveIn(folder: string, path: string): string {
-  return Utils.resolvePath(URI.parse(folder), path.replaceAll('\\', '/').replace(/^[a-z]:\//i, '/$&')).toString();
+  const [, drive, rest = path] = /^([a-z]:)([\\/].*)/is.exec(path) ?? [];
+  let base = URI.parse(folder);
+  if (drive) base = base.with({ path: `/${drive}`, authority: base.scheme === 'file' ? '' : base.authority });
+  const volume = volumeOf(base);
+  const inVolume = Utils.resolvePath(base.with({ path: base.path.slice(volume.length) }), rest.replaceAll('\\', '/'));
+  return inVolume.with({ path: volume + inVolume.path }).toString();
 }
 
 /** The folders that hold `uri`, the nearest first. */
 export function foldersAbove(uri: string): string[] {
   const folders: string[] = [];
-  for (let at = parseUri(uri); at?.path.startsWith('/') && at.path !== '/';) {
-    at = Utils.dirname(at).with({ query: '', fragment: '' });
+  let at = parseUri(uri);
+  const top = `${at ? volumeOf(at) : ''}/`;
+  while (at?.path.startsWith('/') && at.path.length > top.length) {
+    const { path } = Utils.dirname(at);
+    at = at.with({ path: path.length > top.length ? path : top, query: '', fragment: '' });
     folders.push(at.toString());
   }
   return folders;

@@ -5,7 +5,7 @@ import { parseCrawlers } from '../../crawlers/typed-names';
 import { defaultConfig, type Config } from '../../features/config';
 import type { StatedValue, StatedValues } from '../../sources/source';
 import { attempt, Refusal } from '../../support/refusal';
-import { resolveIn } from '../../support/uris';
+import { parseUri, resolveIn, volumeOf } from '../../support/uris';
 import { parseSite } from '../../support/urls';
 import { crawlers } from './crawlers';
 import { entriesOf, flag, known, oneOf, statedValue, text, texts } from './values';
@@ -59,6 +59,9 @@ function readStated(value: unknown, guard: (work: () => void) => void): StatedVa
 
 function readRoot(path: string, folder: string | undefined): string | undefined {
   if (/\p{Surrogate}/u.test(path)) throw new Refusal('"root" is not the name of a folder.');
+  // To read a share is to sign in to its server, which a project's files must not bring about.
+  const base = /^[\\/]{2}/.test(path) && parseUri(folder ?? '');
+  if (base && volumeOf(base)) throw new Refusal('"root" names a network share. Give a relative path or a drive.');
   return folder && resolveIn(folder, path).replace(/\/?$/, '/');
 }
 

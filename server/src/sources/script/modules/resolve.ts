@@ -2,6 +2,7 @@
 
 import { parse } from 'jsonc-parser';
 import { URI, Utils } from 'vscode-uri';
+import { foldersAbove } from '../../../support/uris';
 
 export interface Import {
   from: string;
@@ -71,15 +72,15 @@ async function aliasesIn(file: URI, read: ReadText, depth = 0): Promise<Aliases 
 }
 
 /** The nearest folder with a compiler configuration or a package.json. */
-async function projectOf(from: URI, read: ReadText): Promise<(Aliases & { root: URI }) | undefined> {
-  for (let root = Utils.dirname(from); ; root = Utils.dirname(root)) {
+async function projectOf(from: string, read: ReadText): Promise<(Aliases & { root: URI }) | undefined> {
+  for (const root of foldersAbove(from).map((folder) => URI.parse(folder))) {
     const aliases =
       (await aliasesIn(Utils.joinPath(root, 'tsconfig.json'), read)) ??
       (await aliasesIn(Utils.joinPath(root, 'jsconfig.json'), read));
     if (aliases || (await read(Utils.joinPath(root, 'package.json').toString())) !== undefined)
       return { ...aliases, root };
-    if (Utils.dirname(root).path === root.path) return undefined;
   }
+  return undefined;
 }
 
 /** As in TypeScript, an exact name wins, and then the longest text before the star. */
@@ -101,7 +102,7 @@ export async function resolveImport({ from, specifier }: Import, read: ReadText)
   if (/^\.\.?(?:\/|$)/.test(specifier)) return fileAt(Utils.resolvePath(Utils.dirname(importer), specifier), read);
   const project = /^(?:node:|next(?:\/|$)|\$(?:env|app)\/|astro:)/.test(specifier)
     ? undefined
-    : await projectOf(importer, read);
+    : await projectOf(from, read);
   if (!project) return undefined;
   const { root, baseUrl, base = root, paths = {} } = project;
   const filesAt = async (folder: URI, targets: readonly string[]): Promise<File[]> => {
