@@ -14,9 +14,11 @@ const url = require('node:url');
 const { WINDOWS_DRIVES: drives, WINDOWS_CWD: cwd } = process.env;
 const env = { ...process.env };
 const { win32 } = path;
+/** The program's own files stay where they are. */
+const isOwn = (file) => file.startsWith(path.dirname(process.argv[1]));
 
 function onDisk(given) {
-  if (typeof given !== 'string') return given;
+  if (typeof given !== 'string' || isOwn(given)) return given;
   const full = win32.resolve(cwd, given).replace(/^s:/i, 'C:\\work');
   // No name is ever taken for a share on the network.
   if (!/^[a-z]:\\/i.test(full)) throw new Error(`${given} is on no drive`);
@@ -49,7 +51,7 @@ function spawnSync(_program, [flag, folder, ...args], { input }) {
 }
 
 const modules = {
-  'node:path': win32,
+  'node:path': { ...win32, join: (...parts) => (isOwn(parts[0]) ? path : win32).join(...parts) },
   'node:url': {
     fileURLToPath: (uri) => url.fileURLToPath(uri, { windows: true }),
     // Off Windows, Node gives the root of a drive a second slash.

@@ -35,11 +35,11 @@ async function shop(certificate = certificateFor('127.0.0.1')) {
 }
 
 /** Whatever it is asked for, it leads to this one site. `refusal` gives the status for a request that it turns down. */
-async function proxyTo({ host }, refusal = (_request) => undefined, server = createServer()) {
+async function proxyTo({ host }, refusal = undefined, server = createServer()) {
   const tunnels = [];
   server.on('connect', (request, socket) => {
     tunnels.push(request.url);
-    if (refusal(request)) return void socket.end(`HTTP/1.1 ${refusal(request)} No\r\n\r\n`);
+    if (refusal?.(request)) return void socket.end(`HTTP/1.1 ${refusal(request)} No\r\n\r\n`);
     const onward = connect(Number(host.split(':')[1]), '127.0.0.1', () => {
       socket.write('HTTP/1.1 200 OK\r\n\r\n');
       socket.pipe(onward).pipe(socket);
