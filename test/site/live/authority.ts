@@ -41,3 +41,5 @@ export function certificateFor(host, until = lastDay) {
   const name = /^[\d.]+$/.test(host) ? der(0x87, host.split('.').map(Number)) : der(0x82, host);
   return certify(host, extension(0x11, name), until, authority);
 }
+
+export const selfSignedCertificate = () => certify('shop.test', extension(0x11, der(0x82, 'shop.test')), lastDay);

@@ -6,7 +6,7 @@ import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { get } from '../../../server/src/node/fetch';
 import { fetchLive } from '../../../server/src/site/live/live-file';
-import { selfSignedCertificate } from './certificate';
+import { selfSignedCertificate } from './authority';
 import { answer, listen, redirect, rules, serve, siteWith } from './servers';
 
 const read = (address, settings = {}, cancel = undefined) =>
