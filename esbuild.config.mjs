@@ -74,7 +74,7 @@ const heavy = [...heavyPackages, ...Object.keys(heavyParts)];
 /** A small file that starts the real bundle from V8's code cache. `job` is an expression that names the cache. */
 function cached(name, bundle, job = "'editor'", banner = undefined) {
   const contents = `module.exports = require('./server/src/node/code-cache')
-    .loadCached(require('node:path').join(__dirname, '${name}-main.js'), ${job});`;
+    .loadCached(require('node:path').join(__dirname, '${name}-main.js'), ${job}, require);`;
   return { [`${name}.js`]: { ...node, stdin: { contents, resolveDir: '.' }, banner }, [`${name}-main.js`]: bundle };
 }
 

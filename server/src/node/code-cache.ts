@@ -1,5 +1,4 @@
 import { accessSync, constants, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
@@ -13,7 +12,8 @@ const warmAfterMs = 3_000;
 
 const runtime = [process.version, process.versions.v8, process.arch].join('-');
 
-type ModuleBody = (module: object, exports: unknown, require: (name: string) => unknown, ...place: string[]) => void;
+type Require = (name: string) => unknown;
+type ModuleBody = (module: object, exports: unknown, require: Require, ...place: string[]) => void;
 
 /** A cache starts with the time at which its bundle last changed, since V8 itself compares only their lengths. */
 function codeFor(stamp: Buffer, cacheFile: string): Buffer | undefined {
@@ -43,7 +43,7 @@ function save(script: Script, stamp: Buffer, cacheFile: string): void {
 }
 
 /** Like `require`, for a bundle and those that it loads. Each job has its own cache, with only the code that it runs. */
-export function loadCached(bundle: string, job: string): unknown {
+export function loadCached(bundle: string, job: string, requireOther: Require): unknown {
   const modules = new Map<string, { exports: unknown }>();
   const unsaved: Parameters<typeof save>[] = [];
   const saveAll = (): void => unsaved.splice(0).forEach((each) => save(...each));
@@ -67,7 +67,6 @@ export function loadCached(bundle: string, job: string): unknown {
       setTimeout(saveAll, warmAfterMs).unref();
     }
     const module = { exports: {} };
-    const requireOther = createRequire(path);
     const require = (name: string): unknown =>
       name.startsWith('.') ? load(join(dirname(path), name)) : requireOther(name);
     (script.runInThisContext() as ModuleBody)(module, module.exports, require, path, dirname(path));
