@@ -3,7 +3,8 @@ import { service, type Served } from '../service';
 
 export type * from '../protocol/library';
 
-const parsed = new WeakMap<Robots, Served>();
+/** A WeakMap would keep each parsed file alive until a full collection. */
+const servedKey = Symbol();
 
 function countFromOne(result: Result): void {
   if (result.line !== null) result.line++;
@@ -28,11 +29,10 @@ export const parse: Parse = (text, options) => {
     },
     check: () => service.publishDiagnostics(served),
     diff(next) {
-      const other = parsed.get(next);
+      const other = (next as { [servedKey]?: Served } | null | undefined)?.[servedKey];
       if (!other) throw new TypeError('diff takes what parse returns.');
       return service.diff(served, other).publish();
     },
   };
-  parsed.set(robots, served);
-  return robots;
+  return Object.defineProperty(robots, servedKey, { value: served });
 };
