@@ -14,4 +14,6 @@ export async function run() {
     void vscode.window.showTextDocument(uri);
   });
   appendFileSync(inWorkspace('times.txt').fsPath, `${performance.now() - start}\n`);
+  // Time for the first window to save its compiled code.
+  await setTimeout(4_000);
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInEditor } from '../editor/in-editor';
 import { project } from '../editor/programs';
@@ -34,7 +34,8 @@ export async function editorStart() {
     extension,
     folder: scratch({ 'public/robots.txt': text, 'public/index.html': '<title>Shop</title>', 'package.json': '{}' }),
   }));
-  for (let window = 0; window < windows; window++)
+  rmSync(join(project, 'dist/cache'), { recursive: true, force: true });
+  for (let window = 0; window <= windows; window++)
     for (const { extension, folder } of runs)
       await runInEditor(join(__dirname, 'editor-opening.ts'), folder, extension);
   const times = runs.map(({ folder }) =>
@@ -43,12 +44,15 @@ export async function editorStart() {
   const row = (name, [least, ours]) => [name, least, ours, ours / least];
   table(
     "From opening a window's first robots.txt to its first diagnostic",
-    [`Of ${windows} windows`, 'An extension that only publishes one, ms', 'Robots Lens, ms', 'Ratio'],
+    ['Window', 'An extension that only publishes one, ms', 'Robots Lens, ms', 'Ratio'],
     [
-      row('Median', times.map(median)),
       row(
-        'Fastest',
-        times.map((each) => Math.min(...each)),
+        'The first after installing',
+        times.map(([first]) => first),
+      ),
+      row(
+        `The median of ${windows} more`,
+        times.map((each) => median(each.slice(1))),
       ),
     ],
   );

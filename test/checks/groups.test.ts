@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { messageOf } from '../../server/src/checks/check';
 import { runChecks } from '../../server/src/checks/run';
 import { check, checkFix, parse } from '../support/fixtures';
 
@@ -158,16 +159,17 @@ test('a rule in a group shared with * is no sign that the author knows that grou
 
 test('a shadowed msnbot group is a warning while bingbot follows it', () => {
   const file = 'User-agent: *\nDisallow: /a/\n\nUser-agent: msnbot\nDisallow: /b/\n';
-  expect(runChecks(parse(file)).find(({ code }) => code === 'shadowed-group')).toMatchObject({
-    severity: 'warning',
-    message: expect.stringMatching(/^bingbot.* msnbot may fetch/),
-  });
+  const finding = runChecks(parse(file)).find(({ code }) => code === 'shadowed-group');
+  expect([finding.severity, messageOf(finding)]).toEqual([
+    'warning',
+    expect.stringMatching(/^bingbot.* msnbot may fetch/),
+  ]);
   expect(severitiesOf('shadowed-group', `${file}\nUser-agent: bingbot\nDisallow: /\n`)).toEqual(['hint']);
 });
 
 test('a merged msnbot group names bingbot, which follows it', () => {
   const file = 'User-agent: msnbot\nCrawl-delay: 5\n\nUser-agent: BadBot\nDisallow: /\n';
-  expect(runChecks(parse(file)).map(({ severity, message }) => [severity, message])).toEqual([
+  expect(runChecks(parse(file)).map((each) => [each.severity, messageOf(each)])).toEqual([
     ['error', expect.stringMatching(/bingbot.* msnbot may not crawl the site/)],
     ['hint', expect.stringContaining('bingbot, which follows this group')],
   ]);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { messageOf } from '../../server/src/checks/check';
 import { runChecks } from '../../server/src/checks/run';
 import { diff } from '../../server/src/features/reports/diff';
 import { Model } from '../../server/src/matching/model';
@@ -31,7 +32,7 @@ function cpuSecondsOf(work) {
 
 function useEverything(text) {
   const model = Model.parse(text, { fileName: 'robots.txt', isServed: true });
-  for (const finding of runChecks(model)) [finding.message, finding.fixes?.()].join();
+  for (const finding of runChecks(model)) [messageOf(finding), finding.fixes?.()].join();
   attempt(() => format(model));
   diff(Model.parse('User-agent: *\nDisallow: /a\n'), model);
 }

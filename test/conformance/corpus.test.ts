@@ -1,4 +1,5 @@
 import { fixesOf, isSerious } from '../support/fixtures';
+import { messageOf } from '../../server/src/checks/check';
 import { runChecks } from '../../server/src/checks/run';
 import { Model } from '../../server/src/matching/model';
 import { attempt, Refusal } from '../../server/src/support/refusal';
@@ -21,7 +22,7 @@ test('every file is checked to the end, and its fixes apply', () => {
     const findings = runChecks(model);
     expect
       .soft(
-        findings.filter(({ code, message }) => code === 'incomplete-analysis' || !message),
+        findings.filter((each) => each.code === 'incomplete-analysis' || !messageOf(each)),
         file,
       )
       .toEqual([]);

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { messageOf } from '../../server/src/checks/check';
 import { runChecks } from '../../server/src/checks/run';
 import { groupBy, uniqueBy } from '../../server/src/support/collections';
 import { table } from '../bench/measure';
@@ -15,6 +16,7 @@ const findings = siteNames().flatMap((file) => {
   const model = load('corpus/sites', file);
   return runChecks(model).map((finding) => ({
     ...finding,
+    message: messageOf(finding),
     file,
     text: model.document.line(finding.line).text,
     order: createHash('sha1').update(`${file}:${finding.line}`).digest('hex'),

@@ -51,6 +51,15 @@ test.each([0, 8, 100, 100_000])('a cache that was cut to %i bytes is replaced', 
   expect(statSync(caches()[0]).size).toBeGreaterThan(100_000);
 });
 
+test('a damaged cache is not run', async () => {
+  const { check, caches } = installed();
+  await check();
+  writeFileSync(caches()[0], readFileSync(caches()[0], 'latin1').replace(' should be ', ' shXuld be '), 'latin1');
+  expect(readFileSync(caches()[0], 'latin1')).toContain('shXuld');
+  expect(await check()).toEqual(found);
+  expect(readFileSync(caches()[0], 'latin1')).not.toContain('shXuld');
+});
+
 test('the command works where no cache can be written', async () => {
   const { check, folder } = installed();
   writeFileSync(folder, '');

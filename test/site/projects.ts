@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { messageOf } from '../../server/src/checks/check';
 import { runChecks } from '../../server/src/checks/run';
 import { Model } from '../../server/src/matching/model';
 import { nodeHost } from '../../server/src/node/host';
@@ -40,7 +41,7 @@ export async function inspect(rules, files = {}, { path = 'robots.txt', site = u
   const findings = runChecks(model, { siteFacts: await factsOf(files, path, model, site) });
   const fix = findings[0]?.fixes?.()[0];
   return {
-    said: findings.map(({ code, severity, message }) => `${severity} ${code}: ${message}`),
+    said: findings.map((each) => `${each.severity} ${each.code}: ${messageOf(each)}`),
     title: fix?.title,
     fixed: fix && applyEdits(model.document, fix.edits).slice('User-agent: *\n'.length, -1),
   };

@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { messageOf } from '../../server/src/checks/check';
 import { runChecks } from '../../server/src/checks/run';
 import { completionsAt } from '../../server/src/features/editing/completion';
 import { hoverAt } from '../../server/src/features/editing/hover';
@@ -10,7 +11,7 @@ import { siteFactsOf, sitemapOf } from '../support/memory-host';
 async function findings(rules, files, options?) {
   const model = parse(`User-agent: *\n${rules}\n`);
   const problems = runChecks(model, { siteFacts: await siteFactsOf(model, files, options) });
-  return problems.map(({ code, message }) => `${code}: ${message}`);
+  return problems.map((each) => `${each.code}: ${messageOf(each)}`);
 }
 
 const only = (pattern) => [expect.stringMatching(pattern)];

@@ -62,8 +62,8 @@ const modules = {
     renameSync: (from, to) => fs.renameSync(onDisk(from), onDisk(to)),
     // Only the native one asks the system, and so knows a name's letter case and what a drive stands for.
     realpathSync: Object.assign((given) => trueName(given) && win32.resolve(cwd, given), { native: trueName }),
+    promises: { ...mapped(fs.promises), realpath: async (given) => trueName(given) },
   },
-  'node:fs/promises': { ...mapped(fs.promises), realpath: async (given) => trueName(given) },
   'node:child_process': { spawnSync },
 };
 

@@ -37,8 +37,8 @@ export interface Fix {
 /** What a check yields. `runChecks` completes it. */
 export interface DraftFinding {
   range: Range;
-  /** A getter where it costs a look-up: most findings of a huge file are never shown. */
-  readonly message: string;
+  /** A function where it costs a look-up: most findings of a huge file are never shown. A getter would keep V8 from freeing the model. */
+  message: string | (() => string);
   severity?: Severity;
   related?: { line: Line; message: string }[];
   /** For a report: the paths that the message gives only as "and 3 more". `count` includes those past the bound. */
@@ -56,6 +56,8 @@ export interface DraftFinding {
   /** It has no bearing on the line's directive, which is still checked. */
   isInComment?: true;
 }
+
+export const messageOf = ({ message }: DraftFinding): string => (typeof message === 'string' ? message : message());
 
 export interface Finding extends DraftFinding {
   check: Check;

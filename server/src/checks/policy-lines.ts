@@ -4,7 +4,7 @@ import type { Model } from '../matching/model';
 import { commitmentsIn } from '../planning/policies/commitments';
 import { isWithin } from '../planning/policies/folders';
 import { crawlersCalled } from '../planning/policies/names';
-import { oncePer, remembered } from '../support/collections';
+import { memoized, remembered } from '../support/collections';
 import type { Group } from '../syntax/groups';
 import type { Finding } from './check';
 
@@ -17,7 +17,7 @@ export function withoutPolicyNotes(model: Model, findings: Finding[]): Finding[]
       remembered(foldersByToken, token, () => []).push(...(statement.verb === 'block' ? [folder] : []));
   if (foldersByToken.size === 0) return findings;
   /** Undefined if the group names a crawler that no statement is about. */
-  const foldersBlockedIn = oncePer((group: Group): string[] | undefined => {
+  const foldersBlockedIn = memoized((group: Group): string[] | undefined => {
     const all = catalogue.crawlersOf(group).map(({ token }) => foldersByToken.get(token));
     return all.every((each) => each !== undefined)
       ? all[0]?.filter((folder) => all.every((each) => each.includes(folder)))

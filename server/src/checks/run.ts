@@ -7,7 +7,7 @@ import { quote } from '../support/wording';
 import { ignoresIn } from '../syntax/comments';
 import type { Line } from '../syntax/line';
 import { allChecks, type StagedCheck } from './all';
-import type { CheckContext, Finding, Severity } from './check';
+import { messageOf, type CheckContext, type Finding, type Severity } from './check';
 import { withoutPolicyNotes } from './policy-lines';
 import { HiddenLines, hidesSiblings } from './stages';
 
@@ -91,7 +91,7 @@ function* findingsOf(
       onLine.length > 0 && !onLine.some(isCode)
         ? (onLine.find(isNear) ?? onLine[0])
         : (onLine.find(isNear) ?? slipInFile);
-    const explained = slip ? { ...draft, message: `${draft.message} ${describeSlip(slip, code)}` } : draft;
+    const explained = slip ? { ...draft, message: `${messageOf(draft)} ${describeSlip(slip, code)}` } : draft;
     yield Object.assign(explained, { check, code, severity: override ?? draft.severity ?? check.severities[0], line });
   }
 }

@@ -28,7 +28,7 @@ const commands: Record<string, [summary: string, load: () => Promise<Definition>
 const exitCodes = `
 Exit codes:
   0  All is well.
-  1  There is an error or a warning, a failed --expect, or a difference.
+  1  There is an error or a warning, a failed --expect, a difference, or an obstacle for a page.
   2  The job could not be done, or the answer cannot be told.`;
 
 async function run(args: string[]): Promise<void> {

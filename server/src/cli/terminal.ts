@@ -1,13 +1,31 @@
 import { fstatSync, writeSync } from 'node:fs';
 import { describeSystemError } from '../node/host';
-import { once } from '../support/collections';
 
 /** All output goes through here. Text from a file or a site never reaches the terminal with its control characters. */
 
 const control = /[\0-\x08\x0B-\x1F\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g;
 const colours = { red: 31, green: 32, yellow: 33, blue: 34, dim: 2, bold: 1 };
 
-export const isTerminal = fstatSync(1).isCharacterDevice() && process.stdout.isTTY;
+/** Asking Node's stream would load its module, which takes a tenth of a short run. */
+const isTty = (fd: 1 | 2): boolean => fstatSync(fd).isCharacterDevice() && streamOf(fd).isTTY;
+const streamOf = (fd: 1 | 2): NodeJS.WriteStream => (fd === 1 ? process.stdout : process.stderr);
+
+export const isTerminal = isTty(1);
+const tellsTerminal = isTty(2);
+
+/** Waits for a slow reader, so that output and messages stay in order where they share a pipe. */
+function write(fd: 1 | 2, text: string): void {
+  // A console on Windows does not take UTF-8.
+  if (fd === 1 ? isTerminal : tellsTerminal) return void streamOf(fd).write(text);
+  for (let rest = Buffer.from(text); rest.length > 0;) {
+    try {
+      rest = rest.subarray(writeSync(fd, rest));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return fd === 1 ? failOutput(error) : undefined;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
 
 function failOutput(error: unknown): void {
   // A reader such as head may close the pipe early. The exit code still tells the result.
@@ -15,10 +33,6 @@ function failOutput(error: unknown): void {
   complain(`Cannot write the output: ${describeSystemError(error)}.`);
   process.exit(2);
 }
-
-/** Loading Node's streams takes a tenth of a short run, so they are left for a terminal and for a pipe that is full. */
-const stream = once(() => process.stdout.on('error', failOutput));
-let isStreaming = isTerminal;
 
 export type Colour = keyof typeof colours;
 
@@ -39,14 +53,7 @@ export function paint(colour: Colour, text: string): string {
 
 /** The caller has made users' text visible. */
 export function print(text: string): void {
-  let rest = Buffer.from(text);
-  try {
-    while (!isStreaming && rest.length > 0) rest = rest.subarray(writeSync(1, rest));
-  } catch (error) {
-    isStreaming = (error as NodeJS.ErrnoException).code === 'EAGAIN';
-    if (!isStreaming) failOutput(error);
-  }
-  if (isStreaming) stream().write(rest);
+  write(1, text);
 }
 
 export function printJson(value: unknown): void {
@@ -59,7 +66,7 @@ export function printVerbatim(text: string): void {
 }
 
 export function tell(message: string): void {
-  console.error('%s', `${process.stderr.isTTY ? '\r\x1b[K' : ''}${inline(message)}`);
+  write(2, `${tellsTerminal ? '\r\x1b[K' : ''}${inline(message)}\n`);
 }
 
 export function complain(message: string): void {
@@ -68,6 +75,6 @@ export function complain(message: string): void {
 
 /** Shown only on a terminal, and only once the work has proved slow. An empty text clears it. */
 export function showProgress(text: string): void {
-  if (process.uptime() > 0.7 && process.stderr.isTTY)
+  if (process.uptime() > 0.7 && tellsTerminal)
     process.stderr.write(`\r\x1b[K${inline(text).slice(0, process.stderr.columns - 1)}`);
 }

@@ -1,4 +1,4 @@
-import { groupBy, oncePer, uniqueBy } from '../support/collections';
+import { groupBy, memoized, oncePer, uniqueBy } from '../support/collections';
 import type { Document } from '../syntax/document';
 import { fields, isRuleField, type Field } from '../syntax/fields';
 import type { Grouping } from '../syntax/groups';
@@ -44,7 +44,7 @@ const statementsIn = oncePer((document: Document): FieldStatement[] =>
 );
 
 const statementsByGroup = oncePer((document: Document) =>
-  oncePer((grouping: Grouping) =>
+  memoized((grouping: Grouping) =>
     groupBy(
       statementsIn(document).filter(({ field }) => field.scope === 'group'),
       ({ line }) => grouping.groupAt(line.number),

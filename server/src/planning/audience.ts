@@ -7,7 +7,7 @@ import type { Model } from '../matching/model';
 import { blanketBlock, opensNoPage } from '../matching/openness';
 import type { RuleSet } from '../matching/rule-set';
 import type { RuleRequest } from '../protocol/targets';
-import { oncePer, uniqueBy } from '../support/collections';
+import { memoized, uniqueBy } from '../support/collections';
 import { expectedVerdicts } from './target';
 import type { Confinement } from './turns';
 
@@ -25,7 +25,7 @@ export interface Audience {
 /** Where `*` is closed too, a group with openings lists what the site shows. Elsewhere it singles a crawler out. */
 function shutOutAmong(model: Model, crawlers: readonly Crawler[], budget: Budget): Crawler[] {
   const isSiteClosed = blanketBlock(model.rulesFor(model.catalogue.crawlerNamed('*')), budget) !== undefined;
-  const isShut = oncePer((set: RuleSet) => (isSiteClosed ? opensNoPage(set, budget) : !!blanketBlock(set, budget)));
+  const isShut = memoized((set: RuleSet) => (isSiteClosed ? opensNoPage(set, budget) : !!blanketBlock(set, budget)));
   return crawlers.filter((crawler) => isShut(model.rulesFor(crawler)));
 }
 
@@ -50,7 +50,7 @@ export function audienceOf(model: Model, { agents = [], allowed }: RuleRequest, 
   const shutOut = new Set(isForAll && allowed ? shutOutAmong(model, asked, budget) : []);
   const members = asked.filter((crawler) => !shutOut.has(crawler));
   const tokens = new Set(members.map(({ token }) => token));
-  const isShared = oncePer(({ groups }: RuleSet) =>
+  const isShared = memoized(({ groups }: RuleSet) =>
     groups.some((group) => model.catalogue.crawlersOf(group).some(({ token }) => !tokens.has(token))),
   );
   return {

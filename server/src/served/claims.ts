@@ -5,7 +5,7 @@ import { effectsOf } from '../planning/effects';
 import type { Region } from '../planning/rule-change';
 import { isMet, type TargetVerdict } from '../planning/target';
 import type { Source } from '../sources/source';
-import { oncePer } from '../support/collections';
+import { memoized } from '../support/collections';
 import type { ParsedRendering } from './rendering';
 
 /** What must be true of one branch of a source, from before an edit to after it. */
@@ -22,8 +22,8 @@ export function holdInEveryBranch(
     return sameBranch.length > 0 ? sameBranch : all;
   };
   // Both directions mostly ask about the same pairs.
-  const hold = oncePer((old: ParsedRendering) =>
-    oncePer((now: ParsedRendering) => claims.every((claim) => claim(old, now))),
+  const hold = memoized((old: ParsedRendering) =>
+    memoized((now: ParsedRendering) => claims.every((claim) => claim(old, now))),
   );
   return (
     before.every((old) => counterparts(old, after).some((now) => hold(old)(now))) &&

@@ -1,4 +1,4 @@
-import { severities, type Finding } from '../checks/check';
+import { messageOf, severities, type Finding } from '../checks/check';
 import type { Severity } from '../protocol/library';
 import type { Range } from '../protocol/text';
 import type { Source } from '../sources/source';
@@ -27,7 +27,8 @@ export interface Diagnostic {
 
 export function toDiagnostic({ kind }: Source, placed: PlacedFinding): Diagnostic {
   const { finding, rendering, range } = placed;
-  const { code, severity, message, blocked, isFaded, cannotTell } = finding;
+  const { code, severity, blocked, isFaded, cannotTell } = finding;
+  const message = messageOf(finding);
   return {
     code,
     severity,

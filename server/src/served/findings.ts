@@ -1,8 +1,8 @@
 import { allChecks } from '../checks/all';
-import type { Check, Finding } from '../checks/check';
+import { messageOf, type Check, type Finding } from '../checks/check';
 import { runChecks, type CheckOptions } from '../checks/run';
 import type { Range } from '../protocol/text';
-import { groupBy, oncePer } from '../support/collections';
+import { groupBy, memoized } from '../support/collections';
 import { clip } from '../support/wording';
 import { ignoresIn } from '../syntax/comments';
 import { rangeOn } from '../syntax/editing/edits';
@@ -34,14 +34,14 @@ function explained(placed: PlacedFinding, isEverywhere: boolean): PlacedFinding 
   const cause =
     (lineStart.line !== range.start.line && ifBreakIsNotServed) ||
     (mustHoldIn === 'any branch' && !isEverywhere && condition && `This happens when ${clip(condition, 80)}.`);
-  return cause ? { ...placed, finding: { ...finding, message: `${finding.message} ${cause}` } } : placed;
+  return cause ? { ...placed, finding: { ...finding, message: `${messageOf(finding)} ${cause}` } } : placed;
 }
 
 /** Each finding once, if it is true of the source and not only of one branch. */
 function merged(all: PlacedFinding[], renderings: ParsedRendering[], production: ParsedRendering[]): PlacedFinding[] {
   const isEverywhere = (same: Same, among = production): boolean =>
     among.every((each) => !each.serves(same[0].range.start) || same.some(({ rendering }) => rendering === each));
-  const isInEveryBranch = oncePer((check: Check) =>
+  const isInEveryBranch = memoized((check: Check) =>
     production.every((each) => all.some(({ finding, rendering }) => finding.check === check && rendering === each)),
   );
   const isTrueOfSource = (same: Same): boolean => {

@@ -42,7 +42,7 @@ export function check(served: Served): CheckReport {
     isUnreadable,
     outcome: isUnanswered ? 'unanswered' : failing.length > 0 ? 'fails' : 'passes',
     unanswered: findings.filter((finding) => finding.cannotTell && !finding.check.leavesUnread).length,
-    unreadSite: findings.find((finding) => finding.check.leavesUnread === 'site')?.message,
+    unreadSite: diagnostics[findings.findIndex((finding) => finding.check.leavesUnread === 'site')]?.message,
     hasRoot: config.root !== undefined,
     lines: Object.fromEntries(diagnostics.map(({ range: { start } }) => [start.line, served.lineText(start.line)])),
     hasUnknownRules: served.production.some(({ model: { document } }) =>

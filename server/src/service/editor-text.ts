@@ -24,11 +24,15 @@ function isOtherTextFile(name: string, document: Document): boolean {
   return !hasRules || document.linesWith(undefined).filter(hasContent).length > document.lines.length / 2;
 }
 
-export function surroundingsInEditor(context: Context, uri: string): Surroundings | Promise<Surroundings> {
+export function surroundingsInEditor(
+  context: Context,
+  uri: string,
+  configHost: Host,
+): Surroundings | Promise<Surroundings> {
   const parsed = parseUri(uri);
   if (parsed?.scheme === liveScheme) return surroundingsOfTab(context, uri, parsed.query);
   const isFile = parsed?.path.startsWith('/') && ![previewScheme, 'untitled'].includes(parsed.scheme);
-  return isFile ? surroundingsOf(context, uri) : surroundingsOfTab(context, uri);
+  return isFile ? surroundingsOf(context, uri, configHost) : surroundingsOfTab(context, uri);
 }
 
 /** The editor decodes UTF-16 and legacy encodings, which crawlers do not. */

@@ -6,7 +6,7 @@ import type { PlacedFinding } from '../served/findings';
 import type { EditRequest } from '../served/proposals';
 import type { ParsedRendering } from '../served/rendering';
 import { Served } from '../served/served';
-import { oncePer } from '../support/collections';
+import { memoized, oncePer } from '../support/collections';
 import { provenBatch, type Batch } from './batches';
 import { assertEditable, isEditable } from './editable';
 
@@ -39,7 +39,7 @@ const candidatesIn = oncePer((served: Served): Set<PlacedFinding> => {
 
 /** Tells without a proof whether Fix All may mend a finding. It mends none that this leaves out. */
 export const mayFix = oncePer((served: Served) =>
-  oncePer(
+  memoized(
     (placed: PlacedFinding) =>
       candidatesIn(served).has(placed) && served.propose(safeEditOf(placed.rendering, [placed])) !== undefined,
   ),

@@ -11,7 +11,7 @@ import { isScriptName } from '../syntax/file-names';
 import { Background } from './background';
 import { configName, type Context } from './config/project';
 import { readInEditor, surroundingsInEditor, undecodableOnDisk } from './editor-text';
-import { ImportCache } from './import-cache';
+import { FileCache } from './file-cache';
 import { assertNoMistakes } from './loading';
 import { readSiteFacts, type Surroundings } from './surroundings';
 
@@ -45,7 +45,8 @@ export class OpenFile {
   private ready: Promise<void> = Promise.resolve();
   private latest: Promise<Served | undefined> | undefined;
   private dependencies: readonly string[] = [];
-  private readonly imports = new ImportCache();
+  private readonly imports = new FileCache();
+  private readonly configFiles = new FileCache();
   private readonly background = new Background((error) => this.listener.logFault("Reading the site's files", error));
   private context: Context | undefined;
 
@@ -143,7 +144,8 @@ export class OpenFile {
     if (!context) return;
     this.context = context;
     this.background.stop();
-    this.around = await surroundingsInEditor(context, this.uri);
+    this.configFiles.clear();
+    this.around = await surroundingsInEditor(context, this.uri, this.configFiles.over(context.host));
     await this.readEncoding();
     this.outdated(0);
     this.listener.onConfigured();
@@ -176,9 +178,11 @@ export class OpenFile {
     return true;
   }
 
-  /** Reads what typing must not wait for: whether imports have changed, and the site's files. */
+  /** Reads what typing must not wait for: whether imports or the configuration have changed, and the site's files. */
   private async learn(isStale: () => boolean): Promise<void> {
     if (await this.refreshImports()) return;
+    if ((await this.configFiles.isOutdated()) && !isStale())
+      return this.afterReady(() => this.readSurroundings(this.context).then(this.listener.onLearned));
     const { reader } = this.around;
     const served = reader && !isStale() ? await this.served() : undefined;
     if (!reader || !served) return;

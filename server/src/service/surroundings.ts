@@ -25,8 +25,12 @@ export function statedFacts({ site, root }: Config): SiteFacts {
   return { ...(site === undefined ? {} : parseStatedSite(site)), statedRoot: root };
 }
 
-export async function surroundingsOf(context: Context, uri: string): Promise<Surroundings & { reader: SiteReader }> {
-  const project = await projectOf(context, uri);
+export async function surroundingsOf(
+  context: Context,
+  uri: string,
+  configHost = context.host,
+): Promise<Surroundings & { reader: SiteReader }> {
+  const project = await projectOf({ ...context, host: configHost }, uri);
   const reader = new SiteReader(
     context.host,
     { uri, ...statedFacts(project.config) },

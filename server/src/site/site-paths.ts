@@ -1,6 +1,6 @@
 import type { Model } from '../matching/model';
 import { decide } from '../matching/verdict';
-import { oncePer, uniqueBy } from '../support/collections';
+import { memoized, oncePer, uniqueBy } from '../support/collections';
 import { readablePath } from '../support/urls';
 import { clip, count } from '../support/wording';
 import type { Rule } from '../syntax/groups';
@@ -9,7 +9,7 @@ import { noFiles, type Route } from './site';
 import type { SiteFacts } from './site-facts';
 
 const mergedRoutes = oncePer((ofSource: Route[]) =>
-  oncePer((ofBuild: Route[]) => uniqueBy([...ofSource, ...ofBuild], ({ path }) => path.replace(/\/$/, ''))),
+  memoized((ofBuild: Route[]) => uniqueBy([...ofSource, ...ofBuild], ({ path }) => path.replace(/\/$/, ''))),
 );
 
 /** The routes of the project's source, and the pages of its build that they do not name. */

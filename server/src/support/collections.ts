@@ -35,10 +35,33 @@ export function once<Value>(compute: () => Value): () => Value {
   return () => (computed ??= { value: compute() }).value;
 }
 
-/** Computes once for each owner, and forgets with it. */
+/** Computes once for each key, for as long as the function that it returns is kept. */
+export function memoized<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => remembered(values, key, () => compute(key));
+}
+
+/** As a base class, it has a subclass put its private fields on the given object. */
+const Given = function (owner: object) {
+  return owner;
+} as unknown as new (owner: object) => object;
+
+/** What was computed for an object, in a private field of it, which no copy or comparison sees. */
+class Computed extends Given {
+  readonly #values = new Map<unknown, unknown>();
+
+  static for(owner: object): Map<unknown, unknown> {
+    return (#values in owner ? owner : new Computed(owner)).#values;
+  }
+}
+
+/**
+ * For the top of a module: computes once for each owner, and forgets with it. A WeakMap there would keep each version of
+ * a file until the next full collection, which costs typing memory and pauses.
+ */
 export function oncePer<Owner extends object, Value>(compute: (owner: Owner) => Value): (owner: Owner) => Value {
-  const values = new WeakMap<Owner, Value>();
-  return (owner) => remembered(values, owner, () => compute(owner));
+  const get = (owner: Owner): Value => remembered(Computed.for(owner), get, () => compute(owner)) as Value;
+  return get;
 }
 
 /** Binary search: the index of the first item that is accepted, given that all later ones are. Else the length. */

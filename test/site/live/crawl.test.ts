@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { messageOf } from '../../../server/src/checks/check';
 import { runChecks } from '../../../server/src/checks/run';
 import { Model } from '../../../server/src/matching/model';
 import { nodeHost } from '../../../server/src/node/host';
@@ -17,7 +18,7 @@ async function crawl({ origin }, options = {}) {
     options,
     () => undefined,
   );
-  return { ...result, said: runChecks(model, { siteFacts }).map(({ code, message }) => `${code}: ${message}`) };
+  return { ...result, said: runChecks(model, { siteFacts }).map((each) => `${each.code}: ${messageOf(each)}`) };
 }
 
 const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));

@@ -84,9 +84,7 @@ first, and a person who reads the file can miss the second.`,
         else if (earlier.group !== group && !isAccountedFor(agent.line)) {
           yield {
             range: valueRange(agent.line),
-            get message() {
-              return describe(context, crawler, earlier.agent.line, [earlier.group, group]);
-            },
+            message: () => describe(context, crawler, earlier.agent.line, [earlier.group, group]),
             related: [{ line: earlier.agent.line, message: 'Named first here' }],
             fixes: () => mergeFix(context, earlier.group, group),
           };

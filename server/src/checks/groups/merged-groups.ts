@@ -112,9 +112,7 @@ falls back to the group, as bingbot does to msnbot. It is not reported when no v
         const crawlers = affected.filter(({ gain }) => gain === worst.gain).flatMap((each) => each.crawlers);
         yield {
           range: valueRange(worst.agent.line),
-          get message() {
-            return describe(crawlers, worst.gain, next);
-          },
+          message: () => describe(crawlers, worst.gain, next),
           severity: worst.isGrave ? 'error' : 'warning',
           related: [
             { line: worst.gain.difference.other?.rule.line ?? next, message: 'This rule applies to both groups' },

@@ -57,9 +57,8 @@ a tie.`,
       const rivals = winners.flatMap(({ number }) => outline.groupAt(number)?.agents ?? []);
       yield {
         range: valueRange(group.agents[0].line),
-        get message() {
-          return `This group has no effect: crawlers merge it with another, where ${lineLabel(defeat.by.rule.line)} wins. So ${who} ${effect()}.`;
-        },
+        message: () =>
+          `This group has no effect: crawlers merge it with another, where ${lineLabel(defeat.by.rule.line)} wins. So ${who} ${effect()}.`,
         related: winners.slice(0, 5).map((line) => ({ line, message: 'This rule wins' })),
         consequences: rules.concat(group.agents.concat(rivals.slice(0, 500)).map(({ line }) => line)),
         fixes: () => [

@@ -74,7 +74,7 @@ function report(context: CheckContext, group: Group, shadow: Shadow): DraftFindi
   const { line } = loss.entry.rule;
   return {
     range: valueRange(agent.line),
-    get message() {
+    message() {
       const example = clip(exampleDecidedAlike(loss.witness, own, replaced));
       const source = context.catalogue.crawlerNamed(replacedToken).name;
       const others = source === '*' ? 'unnamed crawlers' : source;

@@ -40,7 +40,7 @@ function report(
   const winner = `Allow: ${line.value.replace(/\*$/, '')}${ending}`;
   return {
     range: contentRange(rule.line),
-    get message() {
+    message() {
       const example = clip(exampleDecidedAlike(defeat.witness, defeat.set));
       const folders = list(others.map(({ by }) => clip(by.rule.line.value, 40)));
       const rest = folders && ` The same goes for ${folders}.`;

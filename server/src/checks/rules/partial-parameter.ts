@@ -66,7 +66,7 @@ it follows \`&\` instead of \`?\`, and the URL stays open. It is reported once f
       const addition = gaps.length > 1 ? `the & form of ${count(gaps.length, 'rule')}` : quote(laterForm(gap.rule));
       yield {
         range: valueRange(gap.rule.line),
-        get message() {
+        message() {
           const example = clip(exampleDecidedAlike(gap.witness.replace('?*=*&', '?size=9&'), gap.set));
           return `This blocks the parameter only when it comes first, so ${example} stays open.${others}`;
         },

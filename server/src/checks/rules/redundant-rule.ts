@@ -30,7 +30,7 @@ function reportDefeated({ document }: CheckContext, rule: Rule, { by, witness, s
   const { line } = by.rule;
   return {
     range: contentRange(rule.line),
-    get message() {
+    message() {
       const example = clip(exampleDecidedAlike(witness, set));
       return `This rule changes nothing. ${example} stays blocked, because ${quote(contentOf(line))} on ${lineLabel(line)} is longer, and the URLs that are allowed would be allowed without it.`;
     },

@@ -28,9 +28,7 @@ function report(context: CheckContext, rule: Rule, defeats: Defeat[]): DraftFind
   const defeat = opposed[0] ?? defeats[0];
   const finding: DraftFinding = {
     range: contentRange(rule.line),
-    get message() {
-      return describe(rule, defeat);
-    },
+    message: () => describe(rule, defeat),
     severity: opposed.length > 0 ? 'warning' : 'hint',
     isFaded: true,
     related: defeat ? [{ line: defeat.by.rule.line, message: 'This rule wins' }] : [],

@@ -1,7 +1,7 @@
 import type { Route, Sitemaps } from '../../site/site';
 import type { SiteFacts } from '../../site/site-facts';
 import { routesOfSite } from '../../site/site-paths';
-import { groupBy, oncePer } from '../../support/collections';
+import { groupBy, memoized, oncePer } from '../../support/collections';
 import { localeOf, withSlash } from './route-index';
 
 /** A middleware or a server can put a language before every page. Then only the sitemap shows it. */
@@ -37,7 +37,7 @@ function routesInLanguages(routes: Route[], { paths }: Sitemaps): Route[] {
 }
 
 const merged = oncePer((routes: Route[]) =>
-  oncePer((sitemaps: Sitemaps): Route[] => {
+  memoized((sitemaps: Sitemaps): Route[] => {
     const added = routesInLanguages(routes, sitemaps);
     return added.length > 0 ? [...routes, ...added] : routes;
   }),

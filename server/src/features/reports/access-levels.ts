@@ -7,7 +7,7 @@ import { blanketBlock, opennessWithin } from '../../matching/openness';
 import type { RuleSet } from '../../matching/rule-set';
 import { differences } from '../../matching/witnesses';
 import type { AccessLevel, Standing } from '../../protocol/access';
-import { first, oncePer } from '../../support/collections';
+import { first, memoized } from '../../support/collections';
 import { lineLabel } from '../../support/wording';
 import { hasHole, type Line } from '../../syntax/line';
 
@@ -63,7 +63,7 @@ function rate({ document }: Model, set: RuleSet, wildcard: RuleSet, budget: Budg
 export function raterFor(model: Model): (crawler: Crawler) => Rating {
   const [unknownLine] = model.document.unknownLines;
   const budget = Budget.forRequest();
-  const ratingOf = oncePer(
+  const ratingOf = memoized(
     (set: RuleSet) =>
       budget.within(() => rate(model, set, model.rulesNaming('*', set.reading), budget)) ??
       cannotTell('the rules overlap in too many ways'),

@@ -4,7 +4,7 @@ import { locale } from '../../checks/site/route-index';
 import type { Model } from '../../matching/model';
 import { RuleSet } from '../../matching/rule-set';
 import { decide } from '../../matching/verdict';
-import { oncePer, remembered } from '../../support/collections';
+import { memoized, remembered } from '../../support/collections';
 import { hasHole } from '../../syntax/line';
 import { pathPartOf, type CrawledUrl } from './url-shapes';
 
@@ -30,7 +30,7 @@ export function nearMisses(
   idleLines: ReadonlySet<number>,
   urls: readonly CrawledUrl[],
 ): Map<number, CrawledUrl[]> {
-  const idleIn = oncePer(({ reading, groups }: RuleSet): RuleSet | undefined => {
+  const idleIn = memoized(({ reading, groups }: RuleSet): RuleSet | undefined => {
     const rules = groups
       .flatMap((group) => group.rules)
       .filter(({ allow, pattern, line }) => !allow && pattern && !hasHole(line) && idleLines.has(line.sourceLine))

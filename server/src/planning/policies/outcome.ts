@@ -6,7 +6,7 @@ import { blanketBlock } from '../../matching/openness';
 import { assertSame } from '../../matching/proof';
 import { RuleSet } from '../../matching/rule-set';
 import type { Policy } from '../../protocol/policy';
-import { groupBy, oncePer } from '../../support/collections';
+import { groupBy, memoized } from '../../support/collections';
 import { Refusal } from '../../support/refusal';
 import { lineLabel, list } from '../../support/wording';
 import { fields } from '../../syntax/fields';
@@ -69,7 +69,7 @@ function assertOpenable(model: Model, stuck: readonly Crawler[], { folders }: Po
 }
 
 function stuckAmong(model: Model, crawlers: readonly Crawler[], { patterns }: PolicyScope, budget: Budget): Crawler[] {
-  const isClosed = oncePer((set: RuleSet) => !findExample(set, true, patterns, [], budget));
+  const isClosed = memoized((set: RuleSet) => !findExample(set, true, patterns, [], budget));
   return crawlers.filter((crawler) => isClosed(model.rulesFor(crawler)) && isClosed(rulesToGive(model, crawler)));
 }
 

@@ -40,6 +40,7 @@ const causes: [code: RegExp, cause: string][] = [
   [/^(Z_|ERR__ERROR_)/, 'the answer could not be decompressed'],
   [/^UND_ERR_HEADERS_OVERFLOW$/, 'the headers of the answer are too large'],
   [/^(HPE_|HTTPParserError$)/, 'the answer is not valid HTTP'],
+  [/^UND_ERR_PRX_TLS$/, "the proxy's TLS certificate is for another host. Check the proxy's address"],
   [/^UND_ERR_PRX/, 'the connection to the proxy failed. Check its address, and that it is running'],
   [
     /^(ERR_INVALID_URL|UND_ERR_INVALID_ARG|URIError)$/,

@@ -1,4 +1,4 @@
-import { oncePer, uniqueBy } from '../../support/collections';
+import { memoized, oncePer, uniqueBy } from '../../support/collections';
 import { conditionOf, questionKey, type Decision } from './decisions';
 import { flagInProduction, isUnreliable, mayBeProduction, tellsEnvironment, testsIdentity } from './environment';
 import { Run } from './run';
@@ -11,7 +11,7 @@ const isDoubtful = oncePer(
 
 /** Whether two runs can differ in a flag although they differ in no answer that its name may be trusted to explain. */
 function restsOnData(name: string, on: readonly Run[], off: readonly Run[]): boolean {
-  const answersOf = oncePer(({ decisions, flags }: Run) => {
+  const answersOf = memoized(({ decisions, flags }: Run) => {
     const before = decisions.made.slice(0, flags.get(name)?.after);
     return new Map(before.flatMap((one) => (isDoubtful(one) ? [] : [[questionKey(one), one.answer] as const])));
   });

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { groupBy, oncePer } from '../../support/collections';
+import { groupBy, memoized, oncePer } from '../../support/collections';
 import type { Script } from '../script/modules/script';
 import { declaredBy, ownNodesOf } from '../script/nodes';
 import { mentionsIn } from './editing/shared-code';
@@ -35,7 +35,7 @@ export function connected<Statement extends Node>(script: Script, statements: re
   const own = new Set(statements.flatMap((node) => [...declaredIn(node)]));
   const isOuter = (name: string): boolean =>
     statements === script.body ? name === 'exports' || name === 'module' : variables.has(name) && !own.has(name);
-  const namesIn = oncePer((node: Node) => [...new Set(mentionsIn(node))]);
+  const namesIn = memoized((node: Node) => [...new Set(mentionsIn(node))]);
   const returns = (node: Node): boolean =>
     !('params' in node) && ownNodesOf(node).some(({ type }) => type === 'ReturnStatement');
   const links = groupBy(

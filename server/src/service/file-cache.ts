@@ -6,8 +6,8 @@ type Bytes = Uint8Array | undefined;
 const areEqual = (one: Bytes, other: Bytes): boolean =>
   one?.length === other?.length && (one ?? new Uint8Array()).every((byte, at) => byte === other?.[at]);
 
-/** The files that a generator imports, so that a keystroke does not wait for the disk. */
-export class ImportCache {
+/** Files such as those that a generator imports, kept so that a keystroke does not wait for the disk. */
+export class FileCache {
   private readonly files = new Map<string, { bytes: Promise<Bytes>; read: () => Promise<Bytes> }>();
 
   over(host: Host): Host {
