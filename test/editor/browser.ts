@@ -1,18 +1,28 @@
 import { chromium } from 'playwright-core';
+import { scratch } from '../support/folders';
 import { findBrowser } from './programs';
 
-/** A headless page that can reach nothing but loopback. */
+const args = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  // It can reach nothing but loopback. To intercept its requests instead would turn its caches off.
+  '--no-proxy-server',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+const window = { viewport: { width: 1400, height: 860 }, permissions: ['clipboard-read', 'clipboard-write'] };
+
+/** A headless page in a browser of its own. */
 export async function openPage() {
-  const args = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
   const browser = await chromium.launch({ executablePath: findBrowser(), args });
-  const context = await browser.newContext({
-    viewport: { width: 1400, height: 860 },
-    permissions: ['clipboard-read', 'clipboard-write'],
-  });
-  // Webviews load their files from a made-up host, which the workbench's service worker answers.
-  await context.route(
-    (url) => url.protocol.startsWith('http') && url.hostname !== '127.0.0.1',
-    (route) => route.abort(),
-  );
-  return { page: await context.newPage(), close: () => browser.close() };
+  return { page: await browser.newPage(window), close: () => browser.close() };
 }
+
+/** A browser for one page after another. Only one with a profile on disk keeps the scripts that it has compiled. */
+export const openLastingBrowser = () =>
+  chromium.launchPersistentContext(scratch(), {
+    executablePath: findBrowser('chromium-headless-shell'),
+    args: [...args, '--disable-gpu'],
+    ...window,
+  });

@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 
-/** Starts code-server on loopback with its own settings and extensions under `home`. Only tests go without a password. */
-export async function startCodeServer(program, { home, extensions = [], settings = {}, password = '', trust = true }) {
+export function writeSettings(home, settings) {
   mkdirSync(join(home, 'data/User'), { recursive: true });
   const quiet = {
     'workbench.startupEditor': 'none',
@@ -14,6 +13,14 @@ export async function startCodeServer(program, { home, extensions = [], settings
     'workbench.secondarySideBar.defaultVisibility': 'hidden',
   };
   writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...quiet, ...settings }));
+}
+
+/** Starts code-server on loopback with its own settings and extensions under `home`. Only tests go without a password. */
+export async function startCodeServer(
+  program,
+  { home, extensions = [], settings = {}, password = '', trust = true, moreFlags = [] },
+) {
+  writeSettings(home, settings);
   writeFileSync(join(home, 'config.yaml'), '{}');
   const folders = [
     '--config',
@@ -41,6 +48,7 @@ export async function startCodeServer(program, { home, extensions = [], settings
     '127.0.0.1:0',
     '--disable-telemetry',
     '--disable-update-check',
+    ...moreFlags,
   ];
   // The launcher is a script that leaves its child running, so the whole group is ended.
   const child = spawn(program, [...folders, ...flags, ...(trust ? ['--disable-workspace-trust'] : [])], {

@@ -34,4 +34,6 @@ export function findOrInstall(program, condaPackage, installedAs = program) {
 
 export const findCodeServer = () => findOrInstall('code-server', 'code-server=4.114.0');
 
-export const findBrowser = () => process.env.CHROME_PATH ?? onPath('chromium', 'chromium-browser', 'google-chrome');
+export const findBrowser = (...preferred) =>
+  process.env.CHROME_PATH ??
+  onPath(...preferred, 'chromium', 'chromium-browser', 'google-chrome', 'chromium-headless-shell');

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { vsix } from '../editor/programs';
 import { scratch } from '../support/folders';
+import { screenshot } from './narrow';
 import { openWorkbench } from './workbench';
 
 const go = `package main
@@ -47,8 +48,7 @@ afterAll(async () => {
 });
 
 const saved = (path) => () => readFileSync(join(folder, path), 'utf8');
-const shoot = (name) =>
-  process.env.SCREENSHOTS && workbench.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+const shoot = (name) => screenshot(workbench.page, name);
 
 test('ordinary Go starts nothing', async () => {
   const { page } = workbench;

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { vsix } from '../editor/programs';
+import { screenshot } from './narrow';
 import { openWorkbench } from './workbench';
 
 export const patiently = { timeout: 60_000 };
@@ -41,15 +42,13 @@ const themes = {
   'Default High Contrast Light': 'vscode-high-contrast-light',
 };
 
-/** Set ROBOTS_LENS_SCREENSHOTS to a folder to look at the result too. */
 export async function expectReadableInEveryTheme({ page, webview }, folder, name) {
   mkdirSync(join(folder, '.vscode'), { recursive: true });
   for (const [theme, kind] of Object.entries(themes)) {
     writeFileSync(join(folder, '.vscode/settings.json'), JSON.stringify({ 'workbench.colorTheme': theme }));
     const body = webview().locator(`body[data-vscode-theme-kind="${kind}"]`);
     const faint = await body.evaluate((_body, script) => window.eval(script), faintTexts);
-    const screenshots = process.env.ROBOTS_LENS_SCREENSHOTS;
-    if (screenshots) await page.screenshot({ path: join(screenshots, `${name}-${kind}.png`) });
+    await screenshot(page, `${name}-${kind}`);
     expect.soft(faint, theme).toEqual([]);
   }
 }

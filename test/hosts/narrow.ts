@@ -2,8 +2,8 @@ import { join } from 'node:path';
 
 export const narrow = (page) => page.setViewportSize({ width: 800, height: 700 });
 
-/** Set ROBOTS_LENS_SCREENSHOTS to a folder to look at the result too. */
+/** Set SCREENSHOTS to a folder to look at the result too. */
 export async function screenshot(page, name) {
-  const folder = process.env.ROBOTS_LENS_SCREENSHOTS;
+  const folder = process.env.SCREENSHOTS;
   if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { vsix } from '../editor/programs';
 import { folderWith } from '../support/command';
+import { screenshot } from './narrow';
 import { openWorkbench } from './workbench';
 
 const robots = `export default function robots() {
@@ -21,14 +22,13 @@ test('a value that is stated at the cursor turns "cannot tell" into a verdict', 
   const workbench = await openWorkbench(folder, { file: 'app/robots.ts', extensions: [vsix] });
   onTestFinished(() => workbench.close());
   const { page } = workbench;
-  page.setDefaultTimeout(180_000);
   await workbench.lens(/./).waitFor();
   await workbench.line('export default').click();
   await workbench.goTo(3, 47);
   await workbench.lens('Cannot tell').waitFor();
   await workbench.quickFix('State the value of NO_INDEX');
   await page.locator('.quick-input-message', { hasText: 'plain text in robots-lens.json' }).waitFor();
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, 'state-value.png') });
+  await screenshot(page, 'state-value');
   await page.keyboard.type('0');
   await page.keyboard.press('Enter');
   await workbench.lens('Allowed').waitFor();

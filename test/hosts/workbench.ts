@@ -2,37 +2,44 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, dirname, join } from 'node:path';
-import { openPage } from '../editor/browser';
-import { startCodeServer } from '../editor/code-server';
-import { findCodeServer, project } from '../editor/programs';
-import { scratch } from '../support/folders';
+import { project } from '../editor/programs';
+import { screenshot } from './narrow';
+import { freshWindow, sharedWindow } from './windows';
 
-/** A clean VS Code in a browser, used by keyboard and mouse. */
-export async function openWorkbench(folder, { file, ...options } = {}) {
-  let removeHome;
-  const home = scratch({}, (remove) => (removeHome = remove));
-  const server = await startCodeServer(findCodeServer(), { home, ...options });
-  const { page, close } = await openPage();
+/** Opens a list until `choose` finds its row, since an open list does not learn of what comes later. */
+async function reopening(page, choose) {
+  for (let timeout = 1_000; ; timeout += 1_000) {
+    try {
+      return await choose({ timeout });
+    } catch (error) {
+      if (timeout > 10_000) throw error;
+      await page.keyboard.press('Escape');
+    }
+  }
+}
+
+/** A clean VS Code in a browser, used by keyboard and mouse. `isFresh` gives it a server and a browser of its own. */
+export async function openWorkbench(folder, { file, isFresh = false, ...options } = {}) {
+  const { server, page, close } = await (isFresh ? freshWindow : sharedWindow)(options);
   page.setDefaultTimeout(60_000);
   await page.goto(server.urlFor(folder, file ? { openFile: join(folder, file) } : {}));
   await page.locator('.statusbar').waitFor();
+  // Until then keys are lost, commands are missing, and whatever opens last takes the focus.
+  await page.waitForFunction(() =>
+    ['code/didStartWorkbench', 'code/didLoadExtensions'].every((mark) => performance.getEntriesByName(mark).length),
+  );
 
   return {
     page,
     address: server.address,
     async command(title) {
       const row = page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first();
-      // An open palette does not learn of commands that are registered later.
-      for (let triesLeft = 20; ; triesLeft--) {
-        try {
-          await page.keyboard.press('F1');
-          await page.locator('.quick-input-box input').fill(`>${title}`, { timeout: 3_000 });
-          return await row.click({ timeout: 3_000 });
-        } catch (error) {
-          if (triesLeft === 0) throw error;
-          await page.keyboard.press('Escape');
-        }
-      }
+      await reopening(page, async (briefly) => {
+        await page.keyboard.press('F1');
+        await page.locator('.quick-input-box input').fill(`>${title}`, briefly);
+        await row.waitFor(briefly);
+      });
+      await row.click();
     },
     /** Opens a file by its path in the workspace, as Ctrl+P does. */
     async openFile(path) {
@@ -55,30 +62,22 @@ export async function openWorkbench(folder, { file, ...options } = {}) {
     /** Presses Ctrl+. and takes the action with this title by the arrow keys. */
     async quickFix(title) {
       const row = (state) => page.locator(`.action-widget .monaco-list-row${state}`, { hasText: title }).first();
-      // An open list does not learn of findings that come later.
-      for (let triesLeft = 10; ; triesLeft--) {
-        try {
-          await page.keyboard.press('Escape');
-          await page.keyboard.press('Control+.');
-          await row('').waitFor({ timeout: 5_000 });
-          for (let steps = 0; steps < 20 && !(await row('.focused').isVisible()); steps++)
-            await page.keyboard.press('ArrowDown', { delay: 50 });
-          await row('.focused').waitFor({ timeout: 1_000 });
-          return await page.keyboard.press('Enter');
-        } catch (error) {
-          if (triesLeft === 0) throw error;
-        }
-      }
+      await page.keyboard.press('Escape');
+      await reopening(page, async (briefly) => {
+        await page.keyboard.press('Control+.');
+        await row('').waitFor(briefly);
+        for (let steps = 0; steps < 20 && !(await row('.focused').isVisible()); steps++)
+          await page.keyboard.press('ArrowDown');
+        await row('.focused').waitFor(briefly);
+      });
+      await page.keyboard.press('Enter');
     },
     lens: (text) => page.locator('.codelens-decoration a', { hasText: text }).first(),
     line: (text) => page.locator('.view-line', { hasText: text }).first(),
     webview: () => page.frameLocator('iframe.webview').frameLocator('#active-frame'),
     async close() {
       // The last sight of the window shows why a test failed.
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${Date.now()}.png`) });
-      await close();
-      server.stop();
-      removeHome();
+      await screenshot(page, Date.now()).finally(close);
     },
   };
 }
