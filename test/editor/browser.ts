@@ -11,7 +11,8 @@ const args = [
   '--no-proxy-server',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
-const window = { viewport: { width: 1400, height: 860 }, permissions: ['clipboard-read', 'clipboard-write'] };
+export const viewport = { width: 1400, height: 860 };
+const window = { viewport, permissions: ['clipboard-read', 'clipboard-write'] };
 
 /** A headless page in a browser of its own. */
 export async function openPage() {
@@ -19,10 +20,12 @@ export async function openPage() {
   return { page: await browser.newPage(window), close: () => browser.close() };
 }
 
-/** A browser for one page after another. Only one with a profile on disk keeps the scripts that it has compiled. */
-export const openLastingBrowser = () =>
-  chromium.launchPersistentContext(scratch(), {
+/** A page for one window after another. Only a browser with a profile on disk keeps the scripts that it has compiled. */
+export async function openLastingPage() {
+  const browser = await chromium.launchPersistentContext(scratch(), {
     executablePath: findBrowser('chromium-headless-shell'),
     args: [...args, '--disable-gpu'],
     ...window,
   });
+  return browser.pages()[0];
+}

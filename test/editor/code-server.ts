@@ -18,7 +18,7 @@ export function writeSettings(home, settings) {
 /** Starts code-server on loopback with its own settings and extensions under `home`. Only tests go without a password. */
 export async function startCodeServer(
   program,
-  { home, extensions = [], settings = {}, password = '', trust = true, moreFlags = [] },
+  { home, extensions = [], settings = {}, password = '', trust = true, moreFlags = [], moreEnv = {} },
 ) {
   writeSettings(home, settings);
   writeFileSync(join(home, 'config.yaml'), '{}');
@@ -38,6 +38,7 @@ export async function startCodeServer(
     PASSWORD: password,
     HASHED_PASSWORD: '',
     PORT: '',
+    ...moreEnv,
   };
   for (const file of extensions) execFileSync(program, [...folders, '--install-extension', file, '--force'], { env });
 

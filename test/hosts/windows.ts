@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { openLastingBrowser, openPage } from '../editor/browser';
+import { openLastingPage, openPage, viewport } from '../editor/browser';
 import { startCodeServer, writeSettings } from '../editor/code-server';
 import { findCodeServer } from '../editor/programs';
 import { scratch } from '../support/folders';
@@ -43,32 +43,45 @@ async function startShared(options) {
   const [program, home] = [findCodeServer(), scratch()];
   // Otherwise the extension host of a closed window may wait for hours for it to come back.
   const moreFlags = [...onlyBuiltIn(program), '--reconnection-grace-time', '5'];
-  const [server, browser] = await Promise.all([
-    startCodeServer(program, { home, moreFlags, ...options }),
-    openLastingBrowser(),
+  const [server, page] = await Promise.all([
+    startCodeServer(program, { home, moreFlags, moreEnv: { NODE_COMPILE_CACHE: join(home, 'compiled') }, ...options }),
+    openLastingPage(),
   ]);
-  return { home, server, browser };
+  return { home, server, page, devTools: await page.context().newCDPSession(page) };
 }
 
-/** Without a graphics card, what moves is drawn by the processor. */
-const still = { 'workbench.reduceMotion': 'on', 'editor.cursorBlinking': 'solid' };
+const thrifty = {
+  'workbench.reduceMotion': 'on',
+  'editor.cursorBlinking': 'solid',
+  'editor.experimental.asyncTokenization': false,
+  'typescript.disableAutomaticTypeAcquisition': true,
+  'typescript.tsserver.useSyntaxServer': 'never',
+};
 
-/** Servers, each with its browser, that have no window now. They end with this process. */
+/** Servers, each with its page, that have no window now. They end with this process. */
 const idle = [];
 
-/** A blank page on a server and in a browser that earlier tests may have used. Nothing that those stored is left. */
+/** A server and a page that earlier tests may have used, which halves the start of a window. Nothing that they stored is left. */
 export async function sharedWindow({ settings, ...options }) {
   const kind = JSON.stringify(options);
   const at = idle.findIndex((each) => each.kind === kind);
   const shared = at < 0 ? { kind, ...(await startShared(options)) } : idle.splice(at, 1)[0];
-  const { home, server, browser } = shared;
+  const { home, server, page, devTools } = shared;
+  const origin = `http://${server.address}`;
   rmSync(join(home, 'data/User'), { recursive: true, maxRetries: 3 });
-  writeSettings(home, { ...still, ...settings });
-  const page = await browser.newPage();
-  const devTools = await browser.newCDPSession(page);
-  await devTools.send('Storage.clearDataForOrigin', {
-    origin: `http://${server.address}`,
-    storageTypes: 'cookies,indexeddb,local_storage',
-  });
-  return { server, page, close: () => page.close().then(() => void idle.push(shared)) };
+  writeSettings(home, { ...thrifty, ...settings });
+  await devTools.send('Storage.clearDataForOrigin', { origin, storageTypes: 'cookies,indexeddb,local_storage' });
+  await page.setViewportSize(viewport);
+  await page.mouse.move(0, 0);
+
+  let isOpen = true;
+  async function close() {
+    if (!isOpen) return;
+    isOpen = false;
+    // Within one origin the page keeps its process, and with it the compiled workbench.
+    await page.goto(`${origin}/healthz`);
+    await page.evaluate(() => sessionStorage.clear());
+    idle.push(shared);
+  }
+  return { server, page, close };
 }

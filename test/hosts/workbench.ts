@@ -28,6 +28,8 @@ export async function openWorkbench(folder, { file, isFresh = false, ...options 
   await page.waitForFunction(() =>
     ['code/didStartWorkbench', 'code/didLoadExtensions'].every((mark) => performance.getEntriesByName(mark).length),
   );
+  // A click on a line at the place of the caret would wait for the caret to blink.
+  await page.addStyleTag({ content: '.cursors-layer .cursor { pointer-events: none }' });
 
   return {
     page,
