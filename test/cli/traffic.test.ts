@@ -130,4 +130,4 @@ it('streams a log that is larger than its heap, and than the limit for other inp
     nodeFlags: ['--max-old-space-size=48'],
   });
   expect(out).toContain('Googlebot,300000,300000');
-}, 60_000);
+});

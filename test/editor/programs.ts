@@ -13,8 +13,22 @@ export function onPath(...names) {
   return names.map((each) => which.sync(each, { nothrow: true })).find(Boolean);
 }
 
+/** The package on conda-forge of each program that the tests use, and its name in there where that differs. */
+export const condaPackages = {
+  'code-server': ['code-server=4.114.0'],
+  caddy: ['caddy'],
+  hugo: ['hugo=0.162'],
+  hx: ['helix=25.07'],
+  'jinja-python': ['jinja2', 'python3'],
+  nginx: ['nginx'],
+  nvim: ['nvim=0.12'],
+  php: ['php=8'],
+  ruby: ['ruby'],
+};
+
 /** From PATH, or else from conda-forge if micromamba is there to fetch it. */
-export function findOrInstall(program, condaPackage, installedAs = program) {
+export function findOrInstall(program) {
+  const [condaPackage, installedAs = program] = condaPackages[program];
   const prefix = join(cache, program);
   const installed = join(prefix, 'bin', installedAs);
   const found = onPath(program) ?? (existsSync(installed) ? installed : undefined);
@@ -32,7 +46,7 @@ export function findOrInstall(program, condaPackage, installedAs = program) {
   }
 }
 
-export const findCodeServer = () => findOrInstall('code-server', 'code-server=4.114.0');
+export const findCodeServer = () => findOrInstall('code-server');
 
 export const findBrowser = (...preferred) =>
   process.env.CHROME_PATH ??

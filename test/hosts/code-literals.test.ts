@@ -25,7 +25,7 @@ c'`,
     ],
   },
   rb: {
-    find: () => findOrInstall('ruby', 'ruby'),
+    find: () => findOrInstall('ruby'),
     print: (program, code) => output(program, ['-Ku', '-e', `text = ${code}\nprint text`]),
     expressions: [
       raw`"A: \x41\u00e9\u{e9}\s\\ \" \$ \#{a} # b\n" 'C: \n \\ \''`,
@@ -37,7 +37,7 @@ c'`,
     ],
   },
   php: {
-    find: () => findOrInstall('php', 'php=8'),
+    find: () => findOrInstall('php'),
     print: (program, code) => output(program, ['-r', `echo ${code};`]),
     expressions: [
       raw`"A: \x41\u{e9} \\ \" \' \$a /*.b$ \{ {c}\n" . 'D: \n \\ \' $e'`,

@@ -1,11 +1,10 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../editor/programs';
 import { folderWith } from '../support/command';
-
-const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
+import { install, pack } from './npm';
 
 test("the library works from an installed tarball: the manual's example, CommonJS, and types for both", () => {
   const typed = `import { parse, type Result } from 'robots-lens';
@@ -20,13 +19,7 @@ test("the library works from an installed tarball: the manual's example, CommonJ
     'typed.mts': typed,
     'typed.cts': typed,
   });
-  npm(
-    cwd,
-    'install',
-    '--no-audit',
-    '--no-fund',
-    join(cwd, npm(project, 'pack', '--silent', '--pack-destination', cwd)),
-  );
+  install(cwd, pack());
   const node = (...args) => spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
 
   expect(node('example.mjs')).toMatchObject({ status: 0, stderr: '' });

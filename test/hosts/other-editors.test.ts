@@ -33,7 +33,7 @@ test('Neovim shows diagnostics and a verdict on hover, and applies a fix', () =>
     io.write(vim.json.encode({ code = code, hover = hover }))`;
   const { cwd, env, saved } = homeWith({ '.config/nvim/init.lua': configIn('lua'), 'drive.lua': script });
   const args = ['--headless', 'robots.txt', '-c', 'luafile drive.lua', '-c', 'wq'];
-  const out = execFileSync(findOrInstall('nvim', 'nvim=0.12'), args, { cwd, env, stdio: 'pipe', timeout: 120_000 });
+  const out = execFileSync(findOrInstall('nvim'), args, { cwd, env, stdio: 'pipe', timeout: 120_000 });
   expect(JSON.parse(out)).toEqual({
     code: 'misspelled-field',
     hover: expect.stringMatching(/Blocked.*ClaudeBot/),
@@ -44,7 +44,7 @@ test('Neovim shows diagnostics and a verdict on hover, and applies a fix', () =>
 test('Helix shows diagnostics and a verdict on hover, and applies a fix', async () => {
   const { cwd, env, saved } = homeWith({ '.config/helix/languages.toml': configIn('toml') });
   // script gives it a terminal.
-  const commandLine = `stty cols 160 rows 40; exec '${findOrInstall('hx', 'helix=25.07')}' robots.txt`;
+  const commandLine = `stty cols 160 rows 40; exec '${findOrInstall('hx')}' robots.txt`;
   const helix = spawn('script', ['--quiet', '--command', commandLine, '/dev/null'], { cwd, env });
   onTestFinished(() => helix.kill());
   let screen = '';

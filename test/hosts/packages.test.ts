@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,8 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { project, vsix } from '../editor/programs';
 import { folderWith } from '../support/command';
 import { startServer } from '../support/lsp';
-
-const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
+import { install, pack } from './npm';
 
 test('the .vsix is under 2 MB and holds only bundles and assets', async () => {
   expect(statSync(vsix).size).toBeLessThan(2_000_000);
@@ -34,16 +33,16 @@ test("the extension's page has no picture or link that VS Code cannot follow, an
 });
 
 test.each([
-  ['npm pack', (into) => join(into, npm(project, 'pack', '--silent', '--pack-destination', into))],
+  ['npm pack', pack],
   ['a git URL of the last commit', () => `git+${pathToFileURL(project)}`],
-])('%s installs a working command', async (_name, sourceIn) => {
+])('%s installs a working command', async (_name, source) => {
   const cwd = folderWith({
     'package.json': '{}',
     'public/robots.txt': 'User-agent: *\nDisallow: /a\n',
     'public/index.html': '<p>Home',
     'public/a.html': '<meta name="robots" content="noindex">',
   });
-  npm(cwd, 'install', '--no-audit', '--no-fund', sourceIn(cwd));
+  install(cwd, source());
   const program = join(cwd, 'node_modules/.bin/robots-lens');
   expect(spawnSync(program, ['check'], { cwd, encoding: 'utf8' })).toMatchObject({
     status: 1,

@@ -19,7 +19,8 @@ const php = `
 
 const ruby = `
   texts, settings = JSON.parse(STDIN.read.force_encoding('UTF-8'))
-  print JSON.generate(texts.map { |text| settings.map { |each| ERB.new(text, trim_mode: '-').result_with_hash(each) } })`;
+  templates = texts.map { |text| ERB.new(text, trim_mode: '-') }
+  print JSON.generate(templates.map { |template| settings.map { |each| template.result_with_hash(each) } })`;
 
 /** Each template is a partial of one robots.txt, which gives it each setting as the `Params` of its dot. */
 function hugo(texts, settings) {
@@ -31,7 +32,7 @@ function hugo(texts, settings) {
       .join(''),
     ...Object.fromEntries(texts.map((text, at) => [`layouts/_partials/t${at}.txt`, text])),
   });
-  execFileSync(findOrInstall('hugo', 'hugo=0.162'), ['--logLevel', 'error'], { cwd, stdio: 'pipe' });
+  execFileSync(findOrInstall('hugo'), ['--logLevel', 'error'], { cwd, stdio: 'pipe' });
   const printed = readFileSync(join(cwd, 'public/robots.txt'), 'utf8');
   return printed
     .split('§')
@@ -41,8 +42,8 @@ function hugo(texts, settings) {
 
 export const programs = {
   hugo,
-  php: throughJson(() => findOrInstall('php', 'php=8'), ['-r', php]),
-  erb: throughJson(() => findOrInstall('ruby', 'ruby'), ['-rerb', '-rjson', '-e', ruby]),
+  php: throughJson(() => findOrInstall('php'), ['-r', php]),
+  erb: throughJson(() => findOrInstall('ruby'), ['-rerb', '-rjson', '-e', ruby]),
 };
 
 const python = `
@@ -52,4 +53,4 @@ engine = jinja2.Environment(keep_trailing_newline=True)
 print(json.dumps([[template.render(each) for each in settings] for template in map(engine.from_string, texts)]))`;
 
 /** A Python of this name has Jinja. That on PATH may not. */
-export const jinja = throughJson(() => findOrInstall('jinja-python', 'jinja2', 'python3'), ['-c', python]);
+export const jinja = throughJson(() => findOrInstall('jinja-python'), ['-c', python]);

@@ -43,8 +43,9 @@ async function startShared(options) {
   const [program, home] = [findCodeServer(), scratch()];
   // Otherwise the extension host of a closed window may wait for hours for it to come back.
   const moreFlags = [...onlyBuiltIn(program), '--reconnection-grace-time', '5'];
+  const moreEnv = { NODE_COMPILE_CACHE: join(home, 'compiled'), NODE_EXTRA_CA_CERTS: '' };
   const [server, page] = await Promise.all([
-    startCodeServer(program, { home, moreFlags, moreEnv: { NODE_COMPILE_CACHE: join(home, 'compiled') }, ...options }),
+    startCodeServer(program, { home, moreFlags, moreEnv, ...options }),
     openLastingPage(),
   ]);
   return { home, server, page, devTools: await page.context().newCDPSession(page) };

@@ -91,7 +91,7 @@ describe('a log as a list', () => {
         yield Buffer.from(Array.from({ length: 1000 }, (_, n) => `"GET /${at}/${n}" 200 1\n`).join(''));
     }
     await expect(readList(endless(), { pause })).rejects.toThrow('500,000');
-  }, 30_000);
+  });
 });
 
 it.each([

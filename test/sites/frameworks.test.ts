@@ -61,7 +61,7 @@ describe('Hugo', () => {
   );
   const on = 'enableRobotsTXT = true';
   table(
-    builtBy(() => findOrInstall('hugo', 'hugo'), ['--quiet'], 'public'),
+    builtBy(() => findOrInstall('hugo'), ['--quiet'], 'public'),
     {},
     [
       ['the switch on', { ...config(`${on}\ntheme = "a"`), ...all }],
@@ -134,7 +134,18 @@ describe('Next.js', () => {
     'app/layout.js': 'export default function Layout({ children }) { return <html><body>{children}</body></html>; }',
     'app/page.js': 'export default function Page() { return null; }',
   };
+  /** Two thirds of a build would go into making it small, and into listing the files to deploy. */
+  const hasty = `module.exports = {
+  outputFileTracingRoot: __dirname,
+  experimental: { webpackBuildWorker: false },
+  webpack(config) {
+    config.cache = config.devtool = config.optimization.minimize = false;
+    config.plugins = config.plugins.filter((plugin) => plugin.constructor.name !== 'TraceEntryPointsPlugin');
+    return config;
+  },
+};`;
   const serve = async (site) => {
+    writeFileSync(join(site, 'next.config.js'), hasty);
     await exec(bin('next'), ['build', '--no-lint'], site);
     const server = spawn(bin('next'), ['start', '--hostname', '127.0.0.1', '--port', '0'], { cwd: site, env: offline });
     onTestFinished(() => void server.kill());

@@ -10,6 +10,7 @@ export const offline = {
   NEXT_TELEMETRY_DISABLED: '1',
   NUXT_TELEMETRY_DISABLED: '1',
   NODE_ENV: 'production',
+  NODE_EXTRA_CA_CERTS: '',
 };
 
 /** Installs this folder's package once for each lockfile. A site below the folder that it gives finds the packages. */

@@ -23,8 +23,9 @@ const builds = {
   'vite.config.mjs': `await (await import('vite')).build({ logLevel: 'silent' });`,
   'nuxt.config.ts': `
     const { loadNuxt, build } = await import('nuxt');
-    const nitro = { prerender: { routes: ['/robots.txt'], failOnError: false }, static: true, output: { publicDir: 'dist' } };
-    const nuxt = await loadNuxt({ overrides: { nitro, telemetry: false, devtools: { enabled: false } } });
+    const nitro = { prerender: { routes: ['/robots.txt'], failOnError: false }, static: true, minify: false, output: { publicDir: 'dist' } };
+    const hasty = { sourcemap: false, vite: { build: { minify: false, reportCompressedSize: false } } };
+    const nuxt = await loadNuxt({ overrides: { ...hasty, nitro, telemetry: false, devtools: { enabled: false } } });
     await build(nuxt);
     process.exit();`,
 };

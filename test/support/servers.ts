@@ -16,7 +16,7 @@ export async function freePort() {
 
 export const nginx = {
   name: 'nginx.conf',
-  program: findOrInstall('nginx', 'nginx'),
+  program: findOrInstall('nginx'),
   args: (folder) => ['-p', folder, '-c', join(folder, 'nginx.conf'), '-e', 'stderr'],
   file: (body, port) => `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
 ${process.getuid() === 0 ? 'user root root;' : ''}
@@ -33,7 +33,7 @@ http {
 
 export const caddy = {
   name: 'Caddyfile',
-  program: findOrInstall('caddy', 'caddy'),
+  program: findOrInstall('caddy'),
   args: () => ['run', '--config', 'Caddyfile'],
   file: (body, port) => `{
   admin off

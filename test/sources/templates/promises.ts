@@ -8,7 +8,7 @@ import { format } from '../../../server/src/service/format';
 import { loadText } from '../../../server/src/service/loading';
 import { planPolicyFor } from '../../../server/src/service/policy';
 import { planVerdictsFor } from '../../../server/src/service/rules';
-import { uniqueBy } from '../../../server/src/support/collections';
+import { remembered, uniqueBy } from '../../../server/src/support/collections';
 import { Positions } from '../../../server/src/support/positions';
 import { parseRequest } from '../../../server/src/support/urls';
 import { broken, shapes } from './shapes';
@@ -73,6 +73,9 @@ const asPieces = (line) => ({
 
 /** Each edit that is offered, with a test of what the engine prints before and after it. */
 function editsOf(served) {
+  // Many of the edits come to the same text, and to read one takes most of the time.
+  const [read, sources] = [served.source.withText.bind(served.source), new Map()];
+  served.source.withText = (text) => remembered(sources, text, () => read(text));
   const edited = ({ edits }) => applyEdits(new Document(served.text), edits);
   const tellsTheSame = (before, after) => toldBy(before) === toldBy(after);
   const addsOnlyComments = (before, after) => String(withoutComments(before)) === String(withoutComments(after));
@@ -110,6 +113,7 @@ function editsOf(served) {
         edits.push({ kind: 'fix', title: action.title, text: edited(action), holds });
     }
   }
+  sources.clear();
   return uniqueBy(edits, ({ kind, text }) => kind + text);
 }
 
