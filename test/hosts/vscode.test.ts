@@ -36,7 +36,13 @@ test('the installed .vsix does the main job in an untrusted workspace', async ()
     'security.workspace.trust.startupPrompt': 'never',
     'security.workspace.trust.untrustedFiles': 'open',
   };
-  const workbench = await open(folder, { file: 'robots.txt', extensions: [vsix], isFresh: true, trust: false, settings });
+  const workbench = await open(folder, {
+    file: 'robots.txt',
+    extensions: [vsix],
+    isFresh: true,
+    trust: false,
+    settings,
+  });
   await workbench.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
   await doTheMainJob(workbench);
   await expect.poll(savedIn(folder), patiently).toContain('Disallow: /drafts/');
