@@ -1,7 +1,8 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { textOf } from '../../server/src/sources/source';
 import { astro, gatsby, nuxt, vite } from '../sources/generators/plugin-sites';
 import { read } from '../sources/generators/reading';
@@ -9,8 +10,19 @@ import { installSites, offline } from './install';
 
 /** What each plugin really writes is compared, to the byte, with what is read from its options. */
 
-let installed;
-beforeAll(() => void (installed = installSites()));
+/** Astro and Nuxt take longer to load than to build a site, so one process makes all their builds. */
+const building = `process.on('message', async (folder) => {
+  process.chdir(folder);
+  process.send(await import(folder + '/build.mjs').then(() => '', (error) => String(error.stack ?? error)));
+});`;
+
+let [installed, builder, ended] = [];
+beforeAll(() => {
+  installed = installSites();
+  builder = spawn(process.execPath, ['-e', building], { env: offline, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+  ended = once(builder, 'exit').then(([code]) => [`The builder ended with ${code}.`]);
+});
+afterAll(() => void builder.kill());
 
 /** Each runs the plugin in its project, and leaves the file in public/ or dist/. */
 const builds = {
@@ -27,10 +39,10 @@ const builds = {
     const hasty = { sourcemap: false, vite: { build: { minify: false, reportCompressedSize: false } } };
     const nuxt = await loadNuxt({ overrides: { ...hasty, nitro, telemetry: false, devtools: { enabled: false } } });
     await build(nuxt);
-    process.exit();`,
+    await nuxt.close();`,
 };
 
-function built(entry, text, files) {
+async function built(entry, text, files) {
   const folder = mkdtempSync(join(installed, 'plugin-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const pages = { 'index.html': '<p>', 'src/pages/index.astro': '<p></p>', 'public/a.txt': '', 'tsconfig.json': '{}' };
@@ -38,7 +50,11 @@ function built(entry, text, files) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);
   }
-  execFileSync(process.execPath, ['build.mjs'], { cwd: folder, env: offline, stdio: 'pipe' });
+  if (/^(astro|nuxt)/.test(entry)) {
+    builder.send(folder);
+    const [error] = await Promise.race([once(builder, 'message'), ended]);
+    if (error) throw new Error(error);
+  } else execFileSync(process.execPath, ['build.mjs'], { cwd: folder, env: offline, stdio: 'pipe' });
   const output = join(folder, entry.startsWith('gatsby') ? 'public' : 'dist', 'robots.txt');
   return existsSync(output) ? readFileSync(output, 'utf8') : undefined;
 }
@@ -93,5 +109,5 @@ test.each([
 ])('%s %#', async (entry, text, files) => {
   const source = await read(entry, text, files);
   const served = source?.unreadable ? [] : (source?.renderings.filter((one) => one.mayBeProduction) ?? []);
-  expect(served.map(textOf)).toEqual([built(entry, text, files) ?? []].flat());
+  expect(served.map(textOf)).toEqual([(await built(entry, text, files)) ?? []].flat());
 });
