@@ -67,19 +67,21 @@ test('no text moves while the cursor walks the file', async () => {
   await lens(/Blocked: \/cart\/1/).waitFor();
   const { y } = await line('The end').boundingBox();
 
-  const seen = [];
+  const verdicts = {
+    1: /blocked for CCBot \(line 5\)/,
+    4: /\/cart\/help/,
+    9: /^"✗ blocked for GPTBot \(line 9\)/,
+    10: /^$/,
+  };
   for (let step = 0; step < 11; step++) {
     await page.keyboard.press('ArrowDown');
     await page.keyboard.press('End');
+    if (verdicts[step]) await expect.poll(async () => (await endOfLine(page)).content).toMatch(verdicts[step]);
     // Lenses are drawn about half a second late.
     await page.waitForTimeout(1_200);
     expect((await line('The end').boundingBox()).y).toBe(y);
-    seen.push((await endOfLine(page)).content);
+    if (verdicts[step]) expect((await endOfLine(page)).content).toMatch(verdicts[step]);
   }
-  expect(seen[1]).toContain('blocked for CCBot (line 5)');
-  expect(seen[4]).toContain('/cart/help');
-  expect(seen[9]).toMatch(/^"✗ blocked for GPTBot \(line 9\)/);
-  expect(seen[10]).toBe('');
 });
 
 const channels = (colour) => colour.match(/[\d.]+/g).map(Number);

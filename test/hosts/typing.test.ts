@@ -88,7 +88,7 @@ test.each(['robots.txt', 'robots.txt.liquid'])('in %s, Enter takes only a sugges
     await keyboard.press('Control+Space');
     await suggests();
     await keyboard.type(after, { delay: 60 });
-    await suggests();
+    await suggests(/^User-agent: (.*)/.exec(result)?.[1]);
     await keyboard.press('Enter');
     await saves((expected += `\n${result}`));
   }

@@ -30,6 +30,8 @@ export async function openWorkbench(folder, { file, isFresh = false, ...options 
   );
   // A click on a line at the place of the caret would wait for the caret to blink.
   await page.addStyleTag({ content: '.cursors-layer .cursor { pointer-events: none }' });
+  // VS Code notes by a timer that its quick input has lost the focus, and until then sends it keys such as Ctrl+Space.
+  const timersHaveRun = () => page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
 
   return {
     page,
@@ -55,11 +57,13 @@ export async function openWorkbench(folder, { file, isFresh = false, ...options 
       await page
         .locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="/${encodeURI(path)}"]`)
         .waitFor();
+      await timersHaveRun();
     },
     async goTo(line, column = 1) {
       await page.keyboard.press('Control+g');
       await page.locator('.quick-input-box input').fill(`:${line}:${column}`);
       await page.keyboard.press('Enter');
+      await timersHaveRun();
     },
     /** Presses Ctrl+. and takes the action with this title by the arrow keys. */
     async quickFix(title) {
