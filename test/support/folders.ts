@@ -3,8 +3,11 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
+const atExit = [];
+process.on('exit', () => atExit.forEach((remove) => remove()));
+
 /** A temporary folder. `whenDone` is given the function that removes it. */
-export function scratch(files = {}, whenDone = (remove) => process.on('exit', remove)) {
+export function scratch(files = {}, whenDone = (remove) => atExit.push(remove)) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'robots-lens-')));
   whenDone(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   for (const [path, content] of Object.entries(files)) {
