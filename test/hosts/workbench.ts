@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { basename, dirname, join } from 'node:path';
 import { project } from '../editor/programs';
 import { screenshot } from './narrow';
-import { freshWindow, sharedWindow } from './windows';
+import { freshWindow, sharedWindow } from './editor-windows';
 
 /** Opens a list until `choose` finds its row, since an open list does not learn of what comes later. */
 async function reopening(page, choose) {
