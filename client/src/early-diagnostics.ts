@@ -24,11 +24,11 @@ export class EarlyDiagnostics implements vscode.Disposable {
 
   async show(client: BaseLanguageClient): Promise<void> {
     for (const document of this.waiting) {
-      setTimeout(() => this.drop(document), tabExpectedWithinMs);
       await client.start();
       const report = await client.sendRequest(DocumentDiagnosticRequest.type, identify(document));
       const diagnostics = await client.protocol2CodeConverter.asDiagnostics('items' in report ? report.items : []);
       if (this.waiting.has(document)) this.collection.set(document.uri, diagnostics);
+      setTimeout(() => this.drop(document), tabExpectedWithinMs);
     }
   }
 

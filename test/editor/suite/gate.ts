@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { codesOf, command, eventually, openFiles, setLine, threads } from './helpers';
+import { codesOf, command, eventually, inWorkspace, openFiles, setLine, threads } from './helpers';
 
 const generator = `export default function robots() {
   return { rules: { userAgent: '*', disallow: 'admin/' } };
@@ -16,6 +16,18 @@ suite('generators and other code', () => {
     await setTimeout(500);
     assert.ok(!(await vscode.commands.getCommands()).includes('robotsTxt.revealLine'));
     assert.equal(threads.length, 0);
+  });
+
+  test('the file that starts the server has findings before it has a tab, and keeps them only with one', async () => {
+    const uri = inWorkspace('early/robots.txt');
+    await vscode.workspace.fs.writeFile(uri, Buffer.from('Sitemap: /sitemap.xml\n'));
+    const seen = [];
+    const listener = vscode.languages.onDidChangeDiagnostics(() => seen.push(codesOf({ document: { uri } }).join()));
+    const document = await vscode.workspace.openTextDocument(uri);
+    await eventually(() => assert.match(seen.join('|'), /1 relative-sitemap\|$/));
+    listener.dispose();
+    const editor = await vscode.window.showTextDocument(document);
+    await eventually(() => assert.deepEqual(codesOf(editor), ['1 relative-sitemap']));
   });
 
   test('a generator that is made later is checked, and keeps its own language and tools', async () => {
