@@ -61,9 +61,9 @@ export class RuleIndex {
   }
 }
 
-function trieByPrefix(entries: readonly Entry[], mostUnsorted = 4): Trie<Entry> {
+function trieByPrefix(entries: readonly Entry[], mostLumped = 4): Trie<Entry> {
   const prefixes = entries.map(({ prefix }) => prefix);
-  return new Trie(entries, prefixes, byRank, mostUnsorted);
+  return new Trie(entries, prefixes, byRank, mostLumped);
 }
 
 /** Only where there is a choice between literals. */

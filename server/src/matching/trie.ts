@@ -71,9 +71,9 @@ export class Trie<Item> {
   constructor(
     private readonly items: readonly Item[],
     private readonly keys: readonly string[],
-    private readonly compare?: (one: Item, other: Item) => number,
+    private readonly compare: (one: Item, other: Item) => number = () => 0,
     /** This few keys are not told apart: their items are one list, for the caller to sift. That spares most nodes. */
-    private readonly mostUnsorted = 0,
+    private readonly mostLumped = 0,
   ) {
     this.next = keys.map((_, at) => at - 1);
     if (keys.length === 0) return;
@@ -143,7 +143,7 @@ export class Trie<Item> {
   /** Hands each key that goes on to a child, and lists the items of those that end here. */
   private open(node: TrieNode<Item>): void {
     const { keys, items, next } = this;
-    if (node.size <= this.mostUnsorted) return this.lump(node);
+    if (node.size <= this.mostLumped) return this.lump(node);
     node.key = keys[node.head] as string;
     const depth = (node.depth = node.size === 1 ? node.key.length : this.sharedDepth(node));
     if (node.size > mostScanned) node.table = new Array<TrieNode<Item> | undefined>(128);
@@ -164,14 +164,14 @@ export class Trie<Item> {
     if (node.list && node.list.length > 1) node.list.sort(this.compare);
   }
 
+  /** Sorts by insertion, which for so few is several times faster than `sort`. */
   private lump(node: TrieNode<Item>): void {
     const list = (node.list = new Array<Item>(node.size));
-    for (let at = 0; node.head !== none; node.head = this.next[node.head] as number) {
+    for (let filled = 0; node.head !== none; node.head = this.next[node.head] as number) {
       const item = this.items[node.head] as Item;
-      let place = at++;
-      for (; place > 0 && this.compare!(list[place - 1] as Item, item) > 0; place--)
-        list[place] = list[place - 1] as Item;
-      list[place] = item;
+      let at = filled++;
+      for (; at > 0 && this.compare(list[at - 1] as Item, item) > 0; at--) list[at] = list[at - 1] as Item;
+      list[at] = item;
     }
   }
 

@@ -19,15 +19,15 @@ suite('generators and other code', () => {
   });
 
   test('the file that starts the server has findings before it has a tab, and keeps them only with one', async () => {
-    const uri = inWorkspace('early/robots.txt');
-    await vscode.workspace.fs.writeFile(uri, Buffer.from('Sitemap: /sitemap.xml\n'));
+    const uri = inWorkspace('early/app/robots.ts');
+    await vscode.workspace.fs.writeFile(uri, Buffer.from(generator));
     const seen = [];
     const listener = vscode.languages.onDidChangeDiagnostics(() => seen.push(codesOf({ document: { uri } }).join()));
     const document = await vscode.workspace.openTextDocument(uri);
-    await eventually(() => assert.match(seen.join('|'), /1 relative-sitemap\|$/));
+    await eventually(() => assert.match(seen.join('|'), /2 invalid-path.*\|$/));
     listener.dispose();
     const editor = await vscode.window.showTextDocument(document);
-    await eventually(() => assert.deepEqual(codesOf(editor), ['1 relative-sitemap']));
+    await eventually(() => assert.equal(codesOf(editor).join(), seen.find(Boolean)));
   });
 
   test('a generator that is made later is checked, and keeps its own language and tools', async () => {
