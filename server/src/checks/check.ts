@@ -37,7 +37,7 @@ export interface Fix {
 /** What a check yields. `runChecks` completes it. */
 export interface DraftFinding {
   range: Range;
-  /** A function where it costs a look-up: most findings of a huge file are never shown. A getter would keep V8 from freeing the model. */
+  /** A function where it costs a look-up: most findings of a huge file are never shown. */
   message: string | (() => string);
   severity?: Severity;
   related?: { line: Line; message: string }[];

@@ -6,9 +6,13 @@ import { describeSystemError } from '../node/host';
 const control = /[\0-\x08\x0B-\x1F\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g;
 const colours = { red: 31, green: 32, yellow: 33, blue: 34, dim: 2, bold: 1 };
 
-/** Asking Node's stream would load its module, which takes a tenth of a short run. */
-const isTty = (fd: 1 | 2): boolean => fstatSync(fd).isCharacterDevice() && streamOf(fd).isTTY;
 const streamOf = (fd: 1 | 2): NodeJS.WriteStream => (fd === 1 ? process.stdout : process.stderr);
+
+/** Node's stream is asked last, since loading it takes a tenth of a short run. */
+function isTty(fd: 1 | 2): boolean {
+  const stats = fstatSync(fd);
+  return !stats.isFile() && !stats.isFIFO() && !stats.isSocket() && streamOf(fd).isTTY;
+}
 
 export const isTerminal = isTty(1);
 const tellsTerminal = isTty(2);

@@ -10,7 +10,7 @@ import { isExempt } from './verdict';
 
 /**
  * A witness stands for all the paths of a glob: whatever matches the witness matches each of them.
- * So one look-up answers a question about infinitely many URLs. docs/reference/verdicts.md has the argument.
+ * So one look-up answers a question about infinitely many URLs. docs/architecture.md has the argument.
  */
 
 /** Could a crawler send it? Not if URL serialisation would change it. */

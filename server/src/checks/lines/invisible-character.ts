@@ -6,7 +6,10 @@ import { google } from '../../syntax/readings';
 import type { Check } from '../check';
 import { describeRepair, describeSkipping, strandedRules } from './skipped-lines';
 
-/** Joiners belong between the letters of some scripts and in emoji, and an apostrophe between letters in a word. */
+/**
+ * Joiners belong between the letters of some scripts and in emoji, and an apostrophe between letters in a word. It is made
+ * when needed, since its Unicode classes are slow to set up.
+ */
 const invisible = (): RegExp =>
   /\xEF\xBB\xBF|(?<![^\0-\x7F])\p{Join_Control}|\p{Join_Control}(?![^\0-\x7F])|(?<!\p{L})\u2019|\u2019(?!\p{L})|[\u2018\u201C-\u201E]|(?![ \t\v\f\p{Join_Control}\u{E0020}-\u{E007F}])[\p{Cf}\p{Cc}\p{Co}\p{Z}]/gu;
 
