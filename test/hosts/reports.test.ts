@@ -81,6 +81,7 @@ test('the view stays with the live tab in front, and follows a tab of what is se
   });
   const viewShows = (name) => page.locator('.sidebar .monaco-list-row', { hasText: name }).waitFor();
   await page.locator('.statusbar-item', { hasText: 'Search open' }).click();
+  await page.locator('.sidebar :focus').waitFor();
   await onSite('Open live robots.txt');
   await viewShows(site.origin);
   await onSite('Compare with live site');

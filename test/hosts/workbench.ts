@@ -6,7 +6,7 @@ import { project } from '../editor/programs';
 import { screenshot } from './narrow';
 import { freshWindow, sharedWindow } from './editor-windows';
 
-/** Opens a list until `choose` finds its row, since an open list does not learn of what comes later. */
+/** Opens a list until `choose` finds its row. An open list does not learn of what comes later, and closes if it loses the focus. */
 async function reopening(page, choose) {
   for (let timeout = 1_000; ; timeout += 1_000) {
     try {
@@ -41,9 +41,8 @@ export async function openWorkbench(folder, { file, isFresh = false, ...options 
       await reopening(page, async (briefly) => {
         await page.keyboard.press('F1');
         await page.locator('.quick-input-box input').fill(`>${title}`, briefly);
-        await row.waitFor(briefly);
+        await row.click(briefly);
       });
-      await row.click();
     },
     /** Opens a file by its path in the workspace, as Ctrl+P does. */
     async openFile(path) {
