@@ -9,22 +9,25 @@ import { folderWith } from '../support/command';
 import { startServer } from '../support/lsp';
 import { install, pack } from './npm';
 
+/** The copy from which package.mjs makes the .vsix. */
+const stage = join(project, '.cache/package');
+const packed = () => listFiles({ cwd: stage, packageManager: PackageManager.None });
+
 test('the .vsix is under 2 MB and holds only bundles and assets', async () => {
   expect(statSync(vsix).size).toBeLessThan(2_000_000);
-  const files = await listFiles({ cwd: project, packageManager: PackageManager.None });
+  const files = await packed();
   expect(files).toContain('dist/THIRD-PARTY-NOTICES.txt');
   expect(files.filter((path) => /\.(ts|map)$|^(test|node_modules|server)\/|^\./.test(path))).toEqual([]);
 });
 
 test("the extension's page has no picture or link that VS Code cannot follow, and the manual's all lead into the package", async () => {
-  const cwd = join(project, '.cache/package');
   const targetsIn = (page) =>
-    [...readFileSync(join(cwd, page), 'utf8').matchAll(/\]\((?!https?:|#)([\w./-]+)/g)].map(([, path]) =>
+    [...readFileSync(join(stage, page), 'utf8').matchAll(/\]\((?!https?:|#)([\w./-]+)/g)].map(([, path]) =>
       join(dirname(page), path),
     );
   expect([targetsIn('README.md'), targetsIn('CHANGELOG.md')]).toEqual([[], []]);
-  expect(readFileSync(join(cwd, 'README.md'), 'utf8')).toContain('Robots Lens: Open the manual');
-  const files = (await listFiles({ cwd, packageManager: PackageManager.None })).map((path) =>
+  expect(readFileSync(join(stage, 'README.md'), 'utf8')).toContain('Robots Lens: Open the manual');
+  const files = (await packed()).map((path) =>
     path.replace(/^(README|CHANGELOG).md$/, (name) => name.toLowerCase()),
   );
   const targets = files.filter((path) => /^(manual|docs.*)\.md$/.test(path)).flatMap(targetsIn);
