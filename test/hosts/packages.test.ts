@@ -27,9 +27,7 @@ test("the extension's page has no picture or link that VS Code cannot follow, an
     );
   expect([targetsIn('README.md'), targetsIn('CHANGELOG.md')]).toEqual([[], []]);
   expect(readFileSync(join(stage, 'README.md'), 'utf8')).toContain('Robots Lens: Open the manual');
-  const files = (await packed()).map((path) =>
-    path.replace(/^(README|CHANGELOG).md$/, (name) => name.toLowerCase()),
-  );
+  const files = (await packed()).map((path) => path.replace(/^(README|CHANGELOG).md$/, (name) => name.toLowerCase()));
   const targets = files.filter((path) => /^(manual|docs.*)\.md$/.test(path)).flatMap(targetsIn);
   expect(targets).toContain('docs/images/lens.png');
   expect(targets.filter((path) => !files.includes(path))).toEqual([]);
